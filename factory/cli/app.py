@@ -2,7 +2,6 @@
 
 import errno
 import functools
-import importlib
 import io
 import logging
 import os
@@ -14,6 +13,7 @@ from typing import Annotated, Any
 
 import typer
 
+from factory.cli.commands import answering, making, publishing, statistics
 from factory.cli.options import StrictCommand
 from factory.cli.startup import without_pandas
 from factory.errors import FactoryError
@@ -21,20 +21,20 @@ from factory.workers.awake import staying_awake
 from factory.workers.garbage import collect_garbage_seldom
 from factory.workers.interrupts import on_being_stopped, repeat_lost_interrupt
 
-_COMMANDS = (
-    "generate",
-    "verify",
-    "import_",
-    "export",
-    "dailies",
-    "book",
-    "stats",
-    "census",
-    "solve",
-    "grade",
-    "explain",
-    "hint",
-    "techniques",
+_COMMANDS: tuple[Callable[..., None], ...] = (
+    making.generate,
+    making.verify,
+    making.import_,
+    publishing.export,
+    publishing.dailies,
+    publishing.book,
+    statistics.stats,
+    statistics.census,
+    answering.solve,
+    answering.grade,
+    answering.explain,
+    answering.hint,
+    answering.techniques,
 )
 _DASHED_PUZZLE = re.compile(r"-[-1-4]{15}|-[-0-9A-Za-z]{35,}")  # 4x4, or larger
 
@@ -92,9 +92,9 @@ def _discard_output() -> None:
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
-for _name in _COMMANDS:
-    _module = importlib.import_module(f"factory.cli.commands.{_name}")
-    app.command(_name.rstrip("_"), cls=StrictCommand)(_tolerating_closed_pipe(_module.command))
+for _command in _COMMANDS:
+    _name = _command.__name__.rstrip("_")
+    app.command(_name, cls=StrictCommand)(_tolerating_closed_pipe(_command))
 
 
 def main() -> None:

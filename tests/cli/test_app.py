@@ -1,6 +1,5 @@
 import errno
 import os
-import pkgutil
 import signal
 import subprocess
 import sys
@@ -12,7 +11,7 @@ import pytest
 from packaging.requirements import Requirement
 
 import factory
-from factory.cli import app, commands
+from factory.cli import app
 from tests import oracle
 from tests.pipeline.running import ROOT, command, finish
 from tests.reading.written import P
@@ -21,9 +20,10 @@ from tests.reading.written import P
 def test_help_lists_every_command():
     with command("--help") as process:
         status, output, _ = finish(process)
-    names = {module.name.rstrip("_") for module in pkgutil.iter_modules(commands.__path__)}
+    names = {one.name for one in app.app.registered_commands}
     listed = {line.split()[0] for line in output.partition("Commands:\n")[2].splitlines()}
     assert (status, listed) == (0, names)
+    assert {"generate", "import", "book", "hint"} <= listed
 
 
 def test_a_puzzle_may_start_with_a_dash():

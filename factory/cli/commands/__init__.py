@@ -1,1 +1,1 @@
-"""One module for each command. Each imports the heavy libraries late, so that help is quick."""
+"""The commands, by job. Each imports the heavy libraries late, so that help is quick."""

@@ -1,6 +1,7 @@
-"""The `census` command."""
+"""The commands that count: `stats` and `census`."""
 
-from typing import Annotated
+from pathlib import Path
+from typing import Annotated, Any
 
 import typer
 
@@ -10,7 +11,30 @@ from factory.puzzle.variant import CLASSIC
 from factory.stats.outputs import Outputs
 
 
-def command(
+@options.with_filters()
+def stats(
+    folders: Annotated[list[Path], typer.Argument(metavar="DIR...", help="One or more datasets.")],
+    form: FormatOption = Format.TEXT,
+    html: HtmlOption = None,
+    figures: FiguresOption = None,
+    *,
+    filters: dict[str, Any],
+) -> None:
+    """Summarise a dataset, or compare several.
+
+    It shows clue counts, levels, ratings and techniques, for each kind and symmetry apart.
+    """
+    from factory.puzzle.filters import Filters
+    from factory.stats.summary import summarise_all
+    from factory.stats.summary_json import summary_json
+    from factory.stats.summary_report import summary_report
+
+    outputs = Outputs.checked(html, figures)
+    summaries = summarise_all(folders, Filters.parse(filters))
+    show(summary_report(summaries), summary_json(summaries), form, outputs)
+
+
+def census(
     size: Annotated[int, typer.Option(metavar="N", help="4, 6, 8 or 9.")] = CLASSIC.size,
     variant: Annotated[
         str, typer.Option(metavar="NAME", help="classic, x, windoku or x+windoku.")

@@ -1,5 +1,6 @@
-"""`book`: from a dataset to a print-ready PDF."""
+"""The commands that turn a dataset into files: `export`, `dailies` and `book`."""
 
+import logging
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -7,6 +8,83 @@ import typer
 
 from factory.cli import options
 from factory.errors import FactoryError
+from factory.words import counted
+
+
+@options.with_filters()
+def export(
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="A dataset.")],
+    out: Annotated[
+        Path,
+        typer.Option(metavar="FILE", help="Its ending gives the format; - is standard output."),
+    ],
+    format_name: Annotated[
+        str | None, typer.Option("--format", metavar="NAME", help="Overrides the ending.")
+    ] = None,
+    count: Annotated[
+        int | None, typer.Option(min=1, metavar="N", help="Only the first N that pass the filters.")
+    ] = None,
+    answers: Annotated[
+        bool | None,
+        typer.Option("--answers/--no-answers", help="By default, only tables and ipuz have them."),
+    ] = None,
+    exclude: options.Exclude = None,
+    more: options.MoreExcluded = None,
+    *,
+    filters: dict[str, Any],
+) -> None:
+    """Write a dataset's puzzles for other programs.
+
+    Tables: csv, jsonl, parquet, xlsx. Collections: sdm, opensudoku, text (boxed grids), json
+    (boards), links (to play). Pages: pdf, pptx. One numbered file a puzzle: ipuz, svg, png.
+    """
+    from factory.export.export import STANDARD_OUTPUT, export_puzzles
+
+    lists = options.excluded(exclude, more)
+    done = export_puzzles(
+        folder, out, format=format_name, count=count, answers=answers, exclude=lists, **filters
+    )
+    if done.puzzles and out != STANDARD_OUTPUT:
+        files = done.first if done.first == done.last else f"{done.first} ... {done.last.name}"
+        logging.getLogger("factory").info("Wrote %s to %s.", counted(done.puzzles, "puzzle"), files)
+    if done.puzzles < (count or 1):
+        raise typer.Exit(1)
+
+
+@options.with_filters()
+def dailies(
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="A dataset.")],
+    start: Annotated[str, typer.Option(metavar="DATE", help="The first day, such as 2027-01-04.")],
+    days: Annotated[int, typer.Option(min=1, metavar="N", help="How many days.")],
+    out: Annotated[Path, typer.Option(metavar="FOLDER", help="For the pictures and their list.")],
+    week: Annotated[
+        str | None, typer.Option(metavar="LEVEL,...", help="Seven levels, Monday's first.")
+    ] = None,
+    format_name: Annotated[
+        str, typer.Option("--format", metavar="NAME", help="pdf, svg or png.")
+    ] = "pdf",
+    exclude: options.Exclude = None,
+    more: options.MoreExcluded = None,
+    *,
+    filters: dict[str, Any],
+) -> None:
+    """Write a puzzle and its answer for each day, for a newspaper or a site."""
+    from factory.export.dailies import LIST_NAME, write_dailies
+    from factory.puzzle.filters import Filters
+
+    dates = write_dailies(
+        folder,
+        out,
+        start=start,
+        days=days,
+        week=week,
+        format_name=format_name,
+        exclude=options.excluded(exclude, more),
+        filters=Filters.parse(filters),
+    )
+    logging.getLogger("factory").info(
+        "Wrote %s, %s to %s, listed in %s.", counted(days, "day"), start, dates[-1], out / LIST_NAME
+    )
 
 
 def _option(metavar: str, text: str, *names: str) -> Any:
@@ -14,7 +92,7 @@ def _option(metavar: str, text: str, *names: str) -> Any:
 
 
 @options.with_filters()
-def command(
+def book(
     out: Annotated[Path, _option("FILE.pdf", "The interior to write.")],
     arguments: Annotated[
         list[Path] | None,
