@@ -1,3 +1,4 @@
+import dataclasses
 import re
 import subprocess
 import sys
@@ -112,7 +113,7 @@ def test_grade_all_has_a_row_for_each_puzzle_and_keeps_the_index():
     frame = factory.grade_all(puzzles)
     assert [*frame.status] == ["unique", "multiple", "invalid", "invalid", "unsolvable"]
     assert [*frame.index] == [*"edcba"] and [*frame.reason.isna()] == [True] + [False] * 4
-    for name, value in factory.grade(PUZZLE)._asdict().items():
+    for name, value in dataclasses.asdict(factory.grade(PUZZLE)).items():
         assert np.array_equal(frame.loc["e", name], value)
     assert (frame.level < "hard").sum() == 1
     assert [*factory.grade_all([])] == [*frame]

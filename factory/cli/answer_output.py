@@ -92,7 +92,7 @@ def _step_json(step: "Step") -> str:
     """Most steps are hidden singles, whose words say all, and the same ones keep coming back."""
     if step.technique != "hidden-single":
         return _encode(step.as_json())
-    if (words := step[:]) not in _singles:
+    if (words := (step.rating, step.text)) not in _singles:
         _singles[words] = _encode(step.as_json())
     return _singles[words]
 

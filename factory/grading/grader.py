@@ -2,8 +2,9 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,7 +22,10 @@ _NAMES = tuple(TECHNIQUES)
 _CLASSIC_STACK, _GENERAL_STACK = 512, 64
 
 
-class _Columns(NamedTuple):
+@dataclass(frozen=True)
+class Grade:
+    """How hard a puzzle is. Beyond the ladder, `steps` and `techniques` tell how far it got."""
+
     rating: float | None
     level: str
     hardest: str
@@ -29,13 +33,8 @@ class _Columns(NamedTuple):
     steps: int
     depth: int | None
     minutes: float | None
-
-
-class Grade(_Columns):
-    """How hard a puzzle is. Beyond the ladder, `steps` and `techniques` tell how far it got."""
-
-    pearl: float | None = None  # the rating up to the first placement
-    diamond: float | None = None  # and that of the first step
+    pearl: float | None  # the rating up to the first placement
+    diamond: float | None  # and that of the first step
 
 
 def grade_all(
@@ -101,15 +100,12 @@ def _grades(puzzles: Puzzles, solutions: Digits, paths: dict[str, NDArray[Any]])
         *(column.tolist() for column in columns), strict=True
     ):
         if is_solved:
-            minutes = time if is_timed else None
-            grade = Grade(
-                rating, _level(rating), _NAMES[hardest], _names(used), steps, depth, minutes
-            )
-            grade.pearl, grade.diamond = pearl or rating, diamond or rating  # 0 in a full grid
+            path = rating, _level(rating), _NAMES[hardest], _names(used), steps, depth
+            opening = pearl or rating, diamond or rating  # both are 0 in a full grid
+            yield Grade(*path, time if is_timed else None, *opening)
         else:
-            grade = Grade(None, level_of(None), BEYOND_LADDER, _names(used), steps, None, None)
-            grade.pearl, grade.diamond = pearl or None, diamond or None
-        yield grade
+            stuck = None, level_of(None), BEYOND_LADDER, _names(used), steps, None, None
+            yield Grade(*stuck, pearl or None, diamond or None)
 
 
 _level = lru_cache(level_of)

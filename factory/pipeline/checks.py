@@ -1,6 +1,7 @@
 """Checking stored rows afresh. Workers run this, so it takes plain lists."""
 
 from collections.abc import Iterator
+from dataclasses import fields
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -19,7 +20,7 @@ Row = dict[str, Any]
 
 _NESTED = "nested-chain"
 _OPENING = ("pearl", "diamond")
-_GRADE = (*Grade._fields, *_OPENING)
+_GRADE = tuple(field.name for field in fields(Grade))
 
 
 class Findings(NamedTuple):

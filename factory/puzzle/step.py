@@ -1,11 +1,12 @@
 """A deduction as data. Its words, its JSON and its diagram are all made from this."""
 
 from collections.abc import Callable
-from functools import cached_property
+from dataclasses import InitVar, dataclass, field, fields
+from functools import cached_property, partial
 from typing import Any, NamedTuple
 
 from factory.puzzle.puzzle import Position
-from factory.puzzle.variant import Cells, House
+from factory.puzzle.variant import SYMBOLS, Cells, House
 
 Json = dict[str, Any]
 
@@ -36,67 +37,65 @@ class Facts(NamedTuple):
     links: tuple[Link, ...] = ()
 
 
-class _Words(NamedTuple):
+@dataclass(frozen=True)
+class Step:
+    """One deduction, with the fields that `--format jsonl` prints.
+
+    The effect `r4c2=7` places a digit, and `r4c2-7 r4c3-7` removes candidates.
+    """
+
     technique: str
     rating: float
     effect: str
     text: str
+    placements: list[Json] = field(hash=False)  # such as [{"cell": "r4c2", "digit": 7}]
+    removals: list[Json] = field(hash=False)
+    cells: list[str] = field(hash=False)  # those that make the pattern
+    houses: list[str] = field(hash=False)  # those that the reasoning names, such as "box 4"
+    links: list[Json] = field(hash=False)  # a chain's or a net's, in the order of its text
+    # Only a diagram needs the whole board, so it is worked out on demand.
+    recall: InitVar[Callable[[], Facts] | None] = None
 
+    def __post_init__(self, recall: Callable[[], Facts] | None) -> None:
+        vars(self)["recall"] = recall
 
-class Step(_Words):
-    """One deduction. The effect `r4c2=7` places a digit, and `r4c2-7 r4c3-7` removes candidates."""
+    @classmethod
+    def of(cls, technique: str, rating: float, text: str, facts: Facts) -> "Step":
+        """The step that has these facts."""
+        name = facts.before.puzzle.variant.cell_name
 
-    recall: Callable[[], Facts]  # most readers want only the words, so the facts wait
+        def candidate(claim: Claim) -> Json:
+            return {"cell": name(claim.cell), "digit": claim.digit}
+
+        def end(claim: Claim) -> Json:
+            return {"cell": name(claim.cell), "digit": claim.digit, "on": claim.on}
+
+        effects = (f"{name(c)}{'=' if on else '-'}{SYMBOLS[d - 1]}" for c, d, on in facts.effects)
+        return cls(
+            technique,
+            rating,
+            " ".join(effects),
+            text,
+            placements=[candidate(claim) for claim in facts.effects if claim.on],
+            removals=[candidate(claim) for claim in facts.effects if not claim.on],
+            cells=list(map(name, facts.cells)),
+            houses=[house.name for house in facts.houses],
+            links=[{"from": end(a), "to": end(b), "strong": b.on} for a, b in facts.links],
+            recall=partial(Facts._make, facts),
+        )
 
     @cached_property
     def facts(self) -> Facts:
-        return self.recall()
+        """The board and the pattern, from which a diagram is drawn."""
+        recall: Callable[[], Facts] = vars(self)["recall"]
+        return recall()
 
-    def __getstate__(self) -> dict[str, Facts]:
-        return {"facts": self.facts}
-
-    @property
-    def placements(self) -> list[Json]:
-        """Such as `[{"cell": "r4c2", "digit": 7}]`."""
-        return [self._candidate(claim) for claim in self.facts.effects if claim.on]
-
-    @property
-    def removals(self) -> list[Json]:
-        return [self._candidate(claim) for claim in self.facts.effects if not claim.on]
-
-    @property
-    def cells(self) -> list[str]:
-        """Those that make the pattern."""
-        return [self._name(cell) for cell in self.facts.cells]
-
-    @property
-    def houses(self) -> list[str]:
-        """Those that the reasoning names, such as `box 4`."""
-        return [house.name for house in self.facts.houses]
-
-    @property
-    def links(self) -> list[Json]:
-        """A chain's or a net's, in the order of its text."""
-        return [
-            {"from": self._claim(start), "to": self._claim(end), "strong": end.on}
-            for start, end in self.facts.links
-        ]
+    def __getstate__(self) -> Json:
+        return self.as_json() | {"recall": partial(Facts._make, self.facts)}
 
     def as_json(self) -> Json:
-        """What `--format jsonl` prints."""
-        return self._asdict() | {
-            "placements": self.placements,
-            "removals": self.removals,
-            "cells": self.cells,
-            "houses": self.houses,
-            "links": self.links,
-        }
+        """The fields by name."""
+        return {name: getattr(self, name) for name in FIELDS}
 
-    def _name(self, cell: int) -> str:
-        return self.facts.before.puzzle.variant.cell_name(cell)
 
-    def _candidate(self, claim: Claim) -> Json:
-        return {"cell": self._name(claim.cell), "digit": claim.digit}
-
-    def _claim(self, claim: Claim) -> Json:
-        return {**self._candidate(claim), "on": claim.on}
+FIELDS = tuple(one.name for one in fields(Step))

@@ -1,5 +1,6 @@
 """Each renderer puts each digit in its cell, as read back from the file."""
 
+import dataclasses
 import io
 from xml.etree import ElementTree
 
@@ -125,10 +126,8 @@ def test_a_picture_takes_its_format_from_its_name(tmp_path):
 def test_a_walkthrough_has_every_step_and_keeps_words_as_text(tmp_path, monkeypatch):
     monkeypatch.setattr("factory.drawing.typeset._RUNS_A_PIECE", 20)
     puzzle, solution = sample(4, "classic")
-    facts = step_of(puzzle, effects=(Claim(puzzle.clues.index("."), 1, False),)).facts
-    steps = [step_of(puzzle, effects=())._replace(text=text) for text in ("#a *b*", "more! " * 900)]
-    for step in steps:
-        step.facts = facts
+    step = step_of(puzzle, effects=(Claim(puzzle.clues.index("."), 1, False),))
+    steps = [dataclasses.replace(step, text=text) for text in ("#a *b*", "more! " * 900)]
     save_walkthrough(tmp_path / "a.pdf", puzzle, solution, steps, title="$x$", ending="Done.")
     with pdfplumber.open(tmp_path / "a.pdf") as pdf:
         pages = [page.extract_text() for page in pdf.pages]

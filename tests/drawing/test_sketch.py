@@ -47,10 +47,9 @@ def with_every_mark(puzzle):
 
 
 def step_of(puzzle, **facts):
-    step = Step("any", 1.0, "", "")
     everything = frozenset(range(1, puzzle.size + 1))
-    step.facts = Facts(Position(puzzle, None, (everything,) * len(puzzle.clues)), **facts)
-    return step
+    before = Position(puzzle, None, (everything,) * len(puzzle.clues))
+    return Step.of("any", 1.0, "", Facts(before, **facts))
 
 
 @pytest.mark.parametrize("kind", KINDS, ids=str)

@@ -124,11 +124,16 @@ def test_each_text_ends_by_stating_the_effect(varied):
                 assert removals(conclusion) == {effect[:2] for effect in step.facts.effects}
 
 
-def test_a_pattern_is_named_by_its_own_cells_and_digits():
-    for technique in "pointing", "claiming", "hidden-pair", "x-wing", "naked-pair":
-        for step, board in plain.replay(EXAMPLES[technique][0]):
-            if step.technique == technique:
-                check_pattern(f"Now {step.text[0].lower()}{step.text[1:]}", board, set())
+@pytest.mark.parametrize(
+    "technique", ["pointing", "claiming", "hidden-pair", "x-wing", "naked-pair"]
+)
+def test_a_pattern_is_named_by_its_own_cells_and_digits(technique):
+    checked = 0
+    for step, board in plain.replay(EXAMPLES[technique][0]):
+        if step.technique == technique:
+            check_pattern(f"Now {step.text[0].lower()}{step.text[1:]}", board, set())
+            checked += 1
+    assert checked
 
 
 @pytest.mark.parametrize("puzzle", ["." * 81, "11" + "." * 79])

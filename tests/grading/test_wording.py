@@ -1,11 +1,13 @@
 """Every language, kind and set of symbols, and the facts that go with the words."""
 
+import dataclasses
 import pickle
 import re
 import tomllib
 from pathlib import Path
 from string import Formatter
 
+import pandas as pd
 import pytest
 
 import factory
@@ -62,7 +64,7 @@ def test_a_language_has_every_phrase_and_names_the_same_cells(language, puzzles)
     for puzzle in puzzles[::2]:
         paths = factory.explain(puzzle), factory.explain(puzzle, language=language)
         for english, step in zip(*paths, strict=True):
-            assert step[:3] == english[:3] and step.text != english.text
+            assert dataclasses.replace(step, text=english.text) == english != step
             assert {*CELL.findall(step.text)} == {*CELL.findall(english.text)}
 
 
@@ -81,7 +83,7 @@ def test_a_books_symbols_and_cell_names_change_the_text_alone():
     puzzle = Puzzle(EXAMPLES["naked-single"][0])
     path = explain_path(puzzle, factory.solve(puzzle), symbols="abcdefghi", cell="z{row}s{column}")
     step = next(step for step in path if step.technique == "naked-single")
-    assert step[:3] == first("naked-single")[:3]
+    assert dataclasses.replace(first("naked-single"), text=step.text) == step
     cell, letter = f"z{step.effect[1]}s{step.effect[3]}", " abcdefghi"[int(step.effect[5])]
     assert step.text == f"Every symbol but {letter} is ruled out of {cell}. So {cell} is {letter}."
 
@@ -153,8 +155,10 @@ def test_a_chains_links_run_end_to_end_and_are_strong_by_turns():
     assert all(link["strong"] != link["from"]["on"] for link in links)
 
 
-def test_a_step_is_still_a_tuple_of_four_and_pickles_with_its_facts():
+def test_a_step_is_a_record_of_all_its_keys_and_pickles_with_its_facts():
     for step in factory.explain(EASY)[5], first("x-chain"):
         copy = pickle.loads(pickle.dumps(step))
-        assert [*step._asdict()] == ["technique", "rating", "effect", "text"] and len(step) == 4
+        assert pd.DataFrame([step]).to_dict("records") == [step.as_json()]
+        assert step != dataclasses.replace(step, cells=[]) and len({step, copy}) == 1
+        assert dataclasses.replace(step, text="").facts == step.facts
         assert (copy, copy.facts, copy.as_json()) == (step, step.facts, step.as_json())

@@ -61,7 +61,10 @@ def test_grades(sample):
 def test_steps(sample):
     paths = [factory.explain(puzzle) for puzzle in sample.puzzle]
     pinned = BY_GRADER_VERSION[GRADER_VERSION]
-    assert digest([[step[:3] for step in path] for path in paths]) == pinned["steps"]
+    assert (
+        digest([[(s.technique, s.rating, s.effect) for s in path] for path in paths])
+        == pinned["steps"]
+    )
     assert digest([[step.text for step in path] for path in paths]) == pinned["words"]
 
 

@@ -1,6 +1,6 @@
 """A finding as a step: its text and its facts, both from the phrases of its technique's reason."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
 from factory.grading.finding import Finding, Singles
@@ -9,7 +9,6 @@ from factory.grading.wording.houses import hidden_windows, houses_of
 from factory.grading.wording.phrases import Phrase, named, say, stated
 from factory.grading.wording.voice import Voice
 from factory.puzzle.step import Facts, Step
-from factory.puzzle.variant import SYMBOLS
 
 REASONS = patterns.REASONS | uniqueness.REASONS | aligned.REASONS | chains.REASONS | cages.REASONS
 
@@ -23,23 +22,22 @@ def steps_of(findings: Iterable[Finding | Singles], voice: Voice) -> Iterator[St
             continue
         for place, key in enumerate(found.keys):
             if key not in known:
-                known[key] = _step(found.unpack(place), voice)[:]
-            step = tuple.__new__(Step, known[key])
-            step.recall = partial(_facts_of_single, found, place)
-            yield step
+                known[key] = _step(found.unpack(place), voice)
+            yield _again(known[key], partial(_facts_of_single, found, place))
+
+
+def _again(single: Step, recall: Callable[[], Facts]) -> Step:
+    """A copy of a single that shares no list with it."""
+    words = single.technique, single.rating, single.effect, single.text
+    placed = [{**single.placements[0]}]
+    return Step(*words, placed, [], [*single.cells], [*single.houses], [], recall)
 
 
 def _step(found: Finding, voice: Voice) -> Step:
     puzzle, reason = found.position.puzzle, REASONS[found.technique](found)
     notes = hidden_windows(puzzle, _once(named(reason)["house"])) if puzzle.variant.rules else ()
     text = voice.text([*notes, *reason, say("so", claims=stated(found.effects))])
-    effect = " ".join(
-        f"{puzzle.variant.cell_name(cell)}{'=' if on else '-'}{SYMBOLS[digit - 1]}"
-        for cell, digit, on in found.effects
-    )
-    step = Step(found.technique, found.rating, effect, text)
-    step.recall = partial(_facts, found, reason)
-    return step
+    return Step.of(found.technique, found.rating, text, _facts(found, reason))
 
 
 def _facts_of_single(run: Singles, place: int) -> Facts:

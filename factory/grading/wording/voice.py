@@ -79,7 +79,7 @@ class Voice:
                 for row, column in variant.places
             ],
         }
-        self.known: dict[Hashable, tuple[Any, ...]] = {}  # for its user to keep words that recur
+        self.known: dict[Hashable, Any] = {}  # for its user to keep words that recur
 
     def text(self, sentences: Iterable[Phrase]) -> str:
         return self._language.contracted(self._fill(say("text", sentences=list(sentences)), True))
