@@ -15,7 +15,6 @@ from factory.book.design import Design
 from factory.book.design_file import load_design
 from factory.book.fonts import load_typefaces
 from factory.book.manuscript import Manuscript
-from factory.book.phrases import LANGUAGES
 from factory.book.plan import plan_book
 from factory.book.preflight import check_puzzles, finished_cover, finished_interior
 from factory.book.printers import is_one_of, trim_size
@@ -25,6 +24,7 @@ from factory.dataset.reader import Dataset
 from factory.errors import FactoryError
 from factory.export.selection import check_target
 from factory.files import FilePath, path_of, paths_of, real_path, replacing
+from factory.phrases.phrasebook import LANGUAGES
 from factory.pipeline.exclusion import excluded_ids
 from factory.puzzle.variant import CLASSIC
 

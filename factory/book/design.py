@@ -9,11 +9,11 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, field_validator, model_validator
 
-from factory.book.phrases import Phrases, check_replacements
 from factory.book.printers import PAPERS, PRINTERS, Printer, trim_size
 from factory.book.themes import THEMES, Theme
 from factory.drawing.style import SYMBOL_SETS
 from factory.errors import unknown
+from factory.phrases.phrasebook import SHARED, Phrasebook, check_replacements
 from factory.puzzle.filters import Filters
 from factory.puzzle.scale import LEVELS
 from factory.settings import Settings
@@ -21,6 +21,7 @@ from factory.settings import Settings
 MOST_PUZZLES = 5000  # more than the thickest paperback holds
 ARRANGEMENTS = {1: (1, 1), 2: (1, 2), 4: (2, 2), 6: (2, 3)}  # puzzles a page: (columns, rows)
 ANSWER_ARRANGEMENTS = ARRANGEMENTS | {9: (3, 3), 12: (3, 4)}
+PHRASES = (SHARED, Path(__file__).with_name("languages"))
 _PICTURE_NAME = re.compile(r".+\.[a-z]{3,4}", re.IGNORECASE)
 
 
@@ -77,6 +78,10 @@ def _symbols(given: Any) -> str | tuple[str, ...]:
         if symbol in symbols[:place]:
             raise ValueError(f"'{symbol}' is there twice")
     return symbols
+
+
+def _phrases(replacements: dict[str, str]) -> dict[str, str]:
+    return check_replacements(replacements, *PHRASES)
 
 
 def _dots(dots: Any) -> bool | int:
@@ -184,7 +189,7 @@ class Design(Inherited):
     qr: bool = False
     player: str = "https://sudokuexchange.com/play/?s={puzzle}"
     fonts: Fonts = Fonts()
-    phrases: Annotated[dict[str, Text], AfterValidator(check_replacements)] = Field({})
+    phrases: Annotated[dict[str, Text], AfterValidator(_phrases)] = Field({})
     sections: tuple[Section, ...] = Field((), alias="section")
     pages: tuple[OwnPage, ...] = Field((), alias="page")
 
@@ -210,8 +215,8 @@ class Design(Inherited):
         return "8.5x11" if self.large_print or self.look.young else "6x9"
 
     @cached_property
-    def say(self) -> Phrases:
-        return Phrases(self.language, self.theme, self.phrases)
+    def say(self) -> Phrasebook:
+        return Phrasebook(self.language, PHRASES, audience=self.theme, replacements=self.phrases)
 
     @field_validator("title")
     @classmethod

@@ -7,10 +7,9 @@ from collections.abc import Sequence
 from factory.book.boards import has_hint
 from factory.book.chapter import Entry
 from factory.book.manuscript import Manuscript
-from factory.book.phrases import Phrases
 from factory.book.typeset import Part
 from factory.grading.explain import explain_path
-from factory.grading.wording.voice import LANGUAGES
+from factory.phrases.phrasebook import LANGUAGES, Phrasebook
 from factory.puzzle.scale import BEYOND_LADDER
 from factory.puzzle.step import Claim, Step
 from factory.puzzle.variant import BLANK, Variant
@@ -69,7 +68,7 @@ def told(
     say = book.say
     if not symbols:
         cells = dict.fromkeys(_cell(say, kind, claim.cell) for claim in effects)
-        return say("hint-look", empty=empty, cells=", ".join(cells))
+        return say("hint-look", empty=empty, cells=say.joined(cells, "commas"))
     clauses = []
     removals = defaultdict(list)
     for cell, digit, on in effects:
@@ -78,7 +77,7 @@ def told(
         else:
             removals[symbols[digit - 1]].append(_cell(say, kind, cell))
     for symbol, names in removals.items():
-        clauses.append(say("hint-remove", digit=symbol, cells=", ".join(names)))
+        clauses.append(say("hint-remove", digit=symbol, cells=say.joined(names, "commas")))
     return say("hint", empty=empty, effect="; ".join(clauses))
 
 
@@ -98,6 +97,6 @@ def _hint(book: Manuscript, entry: Entry, symbols: Sequence[str]) -> tuple[str, 
     return name, told(book, key.facts.effects, left, entry.kind, symbols)
 
 
-def _cell(say: Phrases, kind: Variant, cell: int) -> str:
+def _cell(say: Phrasebook, kind: Variant, cell: int) -> str:
     row, column = kind.places[cell]
     return say("cell", row=row + 1, column=column + 1)

@@ -6,8 +6,9 @@ from functools import cached_property
 from factory.book.boards import Boards
 from factory.book.chapter import Chapter, levels_of, rank
 from factory.book.design import Design
-from factory.book.phrases import Phrases
 from factory.errors import FactoryError
+from factory.phrases.kinds import kind_name
+from factory.phrases.phrasebook import Phrasebook
 from factory.puzzle.variant import CLASSIC, Variant
 
 
@@ -18,7 +19,7 @@ class Manuscript:
     boards: Boards
 
     @property
-    def say(self) -> Phrases:
+    def say(self) -> Phrasebook:
         return self.design.say
 
     @property
@@ -67,12 +68,9 @@ class Manuscript:
         return int(dots)
 
     def kind_name(self, kind: Variant) -> str:
-        """Such as `Killer`, `16x16` or `Diagonal Jigsaw 6x6`."""
-        words = [self.say(f"kind-{rule}") for rule in kind.rules]
-        usual_sizes = all(one.size == CLASSIC.size for one in self.kinds if not one.rules)
-        if kind.size != CLASSIC.size or not (words or usual_sizes):
-            words.append(f"{kind.size}\N{MULTIPLICATION SIGN}{kind.size}")
-        return " ".join(words) or self.say("kind-classic")
+        """A plain 9x9 goes by its size where the book has plain grids of other sizes."""
+        other_sizes = any(one != CLASSIC for one in self.kinds if not one.rules)
+        return kind_name(kind, self.say, sized=other_sizes and not kind.rules)
 
     def title_of(self, chapter: Chapter) -> str:
         """Its own, or else its level or technique, after its kind if the book has others."""

@@ -5,6 +5,7 @@ from factory.book.layout import Frame
 from factory.book.manuscript import Manuscript
 from factory.book.typeset import Part
 from factory.drawing.figure import figure_of
+from factory.phrases.kinds import each_of, rules_text
 from factory.puzzle.layout import Layout, groups
 from factory.puzzle.puzzle import Puzzle
 from factory.puzzle.variant import CLASSIC, SYMBOLS
@@ -75,11 +76,7 @@ def _in_words(book: Manuscript, stretch: Chapter) -> str:
     say, kind = book.say, stretch.kinds[0]
     if kind == CLASSIC and stretch.section.symbols == "digits" and not book.design.look.young:
         return say("rules")
-    height, width = kind.box_shape
-    basic = "rules-jigsaw" if "jigsaw" in kind.rules else "rules-boxes"
-    added = [say(f"rules-{rule}") for rule in kind.rules if rule != "jigsaw"]
-    sentences = [say(basic, height=height, width=width, symbols=_each(book, stretch)), *added]
-    return ("" if book.design.language == "ja" else " ").join(sentences)
+    return rules_text(kind, say, _each(book, stretch))
 
 
 def _each(book: Manuscript, stretch: Chapter) -> str:
@@ -88,9 +85,7 @@ def _each(book: Manuscript, stretch: Chapter) -> str:
     symbols = book.boards.words_for(stretch.section, stretch.kinds[0].size)
     if not symbols:
         return book.say("each-shape" if chosen == "shapes" else "each-picture")
-    if isinstance(chosen, str) and symbols[0].isdigit() == symbols[-1].isdigit():
-        return book.say(f"each-{chosen.removesuffix('s')}", first=symbols[0], last=symbols[-1])
-    return book.say("each-symbol", symbols=" ".join(symbols))
+    return each_of(symbols, book.say)
 
 
 def _disguised(entry: Entry) -> tuple[Puzzle, str]:

@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from factory.drawing.captions import kind_title, rules_of
 from factory.drawing.figure import Figure, figure_of, step_figure
 from factory.drawing.measures import least_side
 from factory.drawing.saving import IN_COLOUR, check_picture_path
 from factory.drawing.sketch import sketch_of
 from factory.drawing.typeset import TEXT_WIDTH, as_typst, document
 from factory.files import replacing
+from factory.phrases.kinds import kind_title, rules_text
 from factory.puzzle.puzzle import Puzzle
 from factory.puzzle.step import Step
 
@@ -52,7 +52,7 @@ def _items(
         sketch = as_typst(sketch_of(figure, roomy, IN_COLOUR))
         return {"sketch": sketch, "heading": heading, "note": note, "paragraphs": paragraphs}
 
-    yield item(start, "The puzzle", "", rules_of(puzzle), _KEY)
+    yield item(start, "The puzzle", "", rules_text(puzzle.variant), _KEY)
     for number, step in enumerate(steps, start=1):
         note = f"{step.effect}  \N{MIDDLE DOT}  rated {step.rating:.1f}"
         yield item(step_figure(step), f"{number}. {step.technique}", note, *step.text.splitlines())

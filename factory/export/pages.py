@@ -5,12 +5,12 @@ import itertools
 from collections.abc import Iterator
 from typing import IO, Any, NamedTuple
 
-from factory.drawing.captions import kind_title, rules_of
 from factory.drawing.figure import Figure, figure_of
 from factory.drawing.measures import least_side
 from factory.drawing.saving import FOR_PRINT
 from factory.drawing.sketch import sketch_of
 from factory.export.selection import Batches, entries_of
+from factory.phrases.kinds import kind_title, rules_text
 
 _SMALLEST_CELL, _LARGEST_CELL = 12, 84  # points
 _SMALL_ANSWER, _SMALL_ANSWERS_A_PAGE = 208, 6
@@ -32,7 +32,7 @@ def _panels(batches: Batches) -> Iterator[_Panel]:
     answers = []
     for number, _, level, puzzle, solution in entries_of(batches):
         label = f"{kind_title(puzzle.variant)} \N{MIDDLE DOT} {level.capitalize()}"
-        yield _Panel(f"Puzzle {number}", label, figure_of(puzzle), rules_of(puzzle))
+        yield _Panel(f"Puzzle {number}", label, figure_of(puzzle), rules_text(puzzle.variant))
         if solution:
             answers.append(_Panel(f"Answer {number}", label, figure_of(puzzle, solution), ""))
     yield from answers

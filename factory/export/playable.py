@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from typing import Any, TypeVar
 from urllib.parse import quote
 
-from factory.drawing.captions import kind_title, rules_of
 from factory.drawing.figure import figure_of
 from factory.export.selection import Entry
+from factory.phrases.kinds import kind_title, rules_text
 from factory.puzzle.variant import BLANK, CLASSIC, SYMBOLS, Cells, Variant
 
 _PLAYER = "https://sudokupad.app/fpuzzles"
@@ -51,7 +51,7 @@ def _ipuz_rules(entry: Entry) -> dict[str, Any]:
     zones += [group(cells) | {"style": {"color": _ZONE_GREY}} for cells in shaded]
     rules: dict[str, Any] = {
         "title": kind_title(variant),
-        "intro": rules_of(puzzle),
+        "intro": rules_text(puzzle.variant),
         "charset": variant.symbols,
         "boxes": square,
     }

@@ -9,6 +9,9 @@ from typing import NamedTuple
 import pypdfium2
 import pypdfium2.raw as pdfium
 
+from factory.book.design import PHRASES
+from factory.phrases.phrasebook import shipped_phrases
+
 _HEAD_AND_FOOT = 58  # points
 
 
@@ -114,6 +117,10 @@ def read_pages(path):
 def read_list(path):
     with path.open(encoding="utf-8", newline="") as file:
         return list(csv.DictReader(file))
+
+
+def book_phrases(language="en", theme=""):
+    return shipped_phrases(language, *PHRASES, audience=theme)
 
 
 def squeezed(text):

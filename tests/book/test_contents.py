@@ -7,13 +7,12 @@ import pytest
 import zxingcpp
 
 from factory import explain
-from factory.book.phrases import shipped_phrases
 from factory.book.rules import CELL, CIRCLED, DIGIT, FIRST_MOVE
 from factory.errors import FactoryError
 from factory.puzzle.scale import BEYOND_LADDER, LEVELS
-from tests.book.readback import read_list, squeezed
+from tests.book.readback import book_phrases, read_list, squeezed
 
-PHRASES = shipped_phrases()
+PHRASES = book_phrases()
 
 
 def test_parts_come_in_order_and_the_contents_finds_them(checked):

@@ -5,11 +5,10 @@ import pytest
 import zxingcpp
 from PIL import Image
 
-from factory.book.phrases import shipped_phrases
 from factory.book.themes import THEMES
 from factory.book.titles import settings_of
 from factory.errors import FactoryError
-from tests.book.readback import read_pages, squeezed
+from tests.book.readback import book_phrases, read_pages, squeezed
 
 THIN = {"printer": "kdp", "count": 16, "per_page": 1, "level": "easy"}
 
@@ -42,7 +41,7 @@ def test_the_back_promises_only_what_the_book_has(make, cover):
 
 def test_the_back_of_one_level_says_what_that_level_is_like(make, cover):
     make(**THIN)
-    assert shipped_phrases()["about-easy"] in cover().text and "your level" not in cover().text
+    assert book_phrases()["about-easy"] in cover().text and "your level" not in cover().text
 
 
 @pytest.mark.parametrize("by_level", [False, True])

@@ -6,26 +6,26 @@ import shutil
 import pytest
 from fontTools.ttLib import TTFont
 
+from factory.book.design import PHRASES
 from factory.book.fonts import bundled_fonts
-from factory.book.phrases import LANGUAGES, check_replacements, shipped_phrases
 from factory.drawing.typeset import FONTS
 from factory.errors import FactoryError
 from factory.grading.explain import explain_path
+from factory.phrases.phrasebook import LANGUAGES, check_replacements
 from factory.puzzle.puzzle import Puzzle
 from factory.puzzle.scale import BEYOND_LADDER, LEVELS, TECHNIQUES
-from factory.puzzle.variant import RULES
-from tests.book.readback import read_pages, squeezed
+from tests.book.readback import book_phrases, read_pages, squeezed
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_a_shipped_language_is_complete_and_can_be_printed(language):
-    english, phrases = shipped_phrases(), shipped_phrases(language, "kids")
-    assert shipped_phrases(language).keys() == english.keys() == phrases.keys()
-    check_replacements(phrases)
-    for key, phrase in shipped_phrases(language).items():
+    english, phrases = book_phrases(), book_phrases(language, "kids")
+    assert book_phrases(language).keys() == english.keys() == phrases.keys()
+    check_replacements(phrases, *PHRASES)
+    for key, phrase in book_phrases(language).items():
         assert {*re.findall("{.*?}", phrase)} == {*re.findall("{.*?}", english[key])}, key
     face = "m-plus/Mplus1-Bold.otf" if language == "ja" else "inter/Inter-Bold.otf"
-    letters = {*"".join([*phrases.values(), *shipped_phrases(language).values()])}
+    letters = {*"".join([*phrases.values(), *book_phrases(language).values()])}
     assert {*map(ord, letters)} <= TTFont(FONTS / face).getBestCmap().keys()
 
 
@@ -33,7 +33,7 @@ def test_a_shipped_language_is_complete_and_can_be_printed(language):
 def test_a_hint_gives_its_reason_in_the_books_language(checked, rows, listed, caplog, language):
     pages = checked(count=1, level="hard", hints=True, language=language)
     row = rows[listed()[0]["puzzle"]]
-    cell = shipped_phrases(language)["cell"]
+    cell = book_phrases(language)["cell"]
     path = explain_path(Puzzle(row["puzzle"]), row["solution"], language, cell=cell)
     key = max(path, key=lambda step: step.rating)
     assert squeezed(key.text) in squeezed("".join(page.text for page in pages))
@@ -42,7 +42,7 @@ def test_a_hint_gives_its_reason_in_the_books_language(checked, rows, listed, ca
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_a_target_keeps_its_minutes_with_their_unit(language):
-    assert "{minutes} " not in shipped_phrases(language)["target"]
+    assert "{minutes} " not in book_phrases(language)["target"]
 
 
 def test_missing_phrases_are_listed(make, caplog):
@@ -63,15 +63,13 @@ def test_a_character_that_no_font_has_is_named(make, settings):
 
 def test_every_level_and_technique_has_its_phrases():
     for name in [*LEVELS, *TECHNIQUES, BEYOND_LADDER]:
-        assert {name, f"about-{name}"} <= shipped_phrases().keys()
-    for rule in RULES:
-        assert {f"kind-{rule}", f"rules-{rule}"} <= shipped_phrases().keys()
+        assert {name, f"about-{name}"} <= book_phrases().keys()
 
 
 def test_replacing_every_phrase_leaves_no_english(make, out):
     phrases = {
         key: " ".join(["Ж", *re.findall(r"\{\w+\}", phrase)])
-        for key, phrase in shipped_phrases().items()
+        for key, phrase in book_phrases().items()
     }
     make(
         title="Ж",

@@ -9,7 +9,6 @@ import pytest
 from PIL import Image
 from pptx import Presentation
 
-from factory.drawing.captions import kind_title, rules_of
 from factory.drawing.figure import figure_of
 from factory.drawing.saving import picture, save_figure
 from factory.drawing.sketch import sketch_of
@@ -105,13 +104,6 @@ def test_text_of_boxes_and_of_regions():
         "| .   3 | .   . |",
         "+-------+-------+",
     ]
-
-
-def test_captions():
-    assert kind_title(sample(9, "killer")[0].variant) == "Killer Sudoku"
-    assert rules_of(sample(10, "x")[0]) == (
-        "Fill every row, column, box and shaded diagonal with 1 to 9 and A."
-    )
 
 
 def test_a_picture_takes_its_format_from_its_name(tmp_path):

@@ -3,21 +3,17 @@
 import dataclasses
 import pickle
 import re
-import tomllib
-from pathlib import Path
-from string import Formatter
 
 import pandas as pd
 import pytest
 
 import factory
 from factory import FactoryError, Puzzle
-from factory.grading import wording
 from factory.grading.explain import explain_path
 from factory.grading.wording.houses import hidden_windows, houses_of, sightings
-from factory.grading.wording.phrases import say
 from factory.grading.wording.steps import REASONS
-from factory.grading.wording.voice import LANGUAGES, Style, voice_for
+from factory.grading.wording.voice import REASON_PHRASES, Style, voice_for
+from factory.phrases.phrasebook import LANGUAGES, say, shipped_phrases, slots_of
 from factory.puzzle.scale import TECHNIQUES
 from factory.puzzle.variant import RULES, Variant
 from tests.grading.examples import EXAMPLES
@@ -29,11 +25,7 @@ CELL = re.compile(r"r\d+c\d+")
 
 
 def slots(language):
-    table = Path(wording.__file__).with_name("languages") / f"{language}.toml"
-    return {
-        key: {slot for _, slot, _, _ in Formatter().parse(phrase)} - {None, "term", "terms"}
-        for key, phrase in tomllib.loads(table.read_text("utf-8"))["phrases"].items()
-    }
+    return {key: slots_of(one) for key, one in shipped_phrases(language, REASON_PHRASES).items()}
 
 
 def said(puzzle, phrases, language="en"):

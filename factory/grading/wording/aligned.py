@@ -5,7 +5,7 @@ import itertools
 from factory.grading.finding import Finding
 from factory.grading.wording.houses import sees, sightings
 from factory.grading.wording.patterns import Reason, marked
-from factory.grading.wording.phrases import Phrase, say
+from factory.phrases.phrasebook import Phrase, say
 from factory.puzzle.step import Claim
 
 

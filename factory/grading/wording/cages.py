@@ -7,7 +7,7 @@ from factory.grading.cages import conflicts, narrowing
 from factory.grading.finding import Finding, Pattern, sum_pattern
 from factory.grading.wording.houses import houses_of, sees, sightings
 from factory.grading.wording.patterns import Clause, Reason, marked, seen_by_losers
-from factory.grading.wording.phrases import Phrase, say
+from factory.phrases.phrasebook import Phrase, say
 from factory.puzzle.scale import CAGE_TECHNIQUES
 
 Combination = tuple[int, ...]

@@ -9,7 +9,8 @@ from factory.grading.nets.propagation import ASSUMED, IN_CELL
 from factory.grading.wording import cages, patterns
 from factory.grading.wording.houses import houses_of, shared, sightings
 from factory.grading.wording.patterns import Reason
-from factory.grading.wording.phrases import Phrase, say, stated
+from factory.grading.wording.phrases import stated
+from factory.phrases.phrasebook import Phrase, say
 from factory.puzzle.step import Claim, Link
 
 _CYCLES = ("x-cycle", "y-cycle", "mixed-cycle")

@@ -4,7 +4,7 @@ import itertools
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
-from factory.grading.wording.phrases import Phrase, say
+from factory.phrases.phrasebook import Phrase, say
 from factory.puzzle.layout import Layout
 from factory.puzzle.puzzle import Puzzle
 from factory.puzzle.variant import House, Variant

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 
 from factory.grading.finding import Finding, Pattern
 from factory.grading.wording.houses import houses_of, sightings
-from factory.grading.wording.phrases import Phrase, say
+from factory.phrases.phrasebook import Phrase, say
 
 Reason = Callable[[Finding], list[Phrase]]  # the sentences that come before the conclusion
 Clause = Callable[[Finding, Pattern], Phrase]

@@ -1,32 +1,15 @@
-"""A sentence, or a part of one, before it is put into any language."""
+"""What the phrases of a reason name, and claims as a phrase.
+
+The last word of a slot's name tells what its numbers stand for: `cell`, `digit` (from 1), `house`
+or `line` (as in `houses_of`), or the plural of one. A slot that the tables in `languages/` leave
+out still counts among a step's facts.
+"""
 
 from collections.abc import Iterable
-from functools import cache
-from typing import Any, NamedTuple
+from typing import Any
 
+from factory.phrases.phrasebook import Phrase, kind_of, say
 from factory.puzzle.step import Claim
-
-
-class Phrase(NamedTuple):
-    """A key of the tables in `languages/`, and a value or a list of values for each slot.
-
-    The last word of a slot's name tells what its numbers stand for: `cell`, `digit` (from 1),
-    `house` or `line` (as in `houses_of`), or the plural of one. Any slot may hold phrases, and
-    those of `sentences` begin with a capital. A slot that the tables leave out still counts
-    among a step's facts.
-    """
-
-    key: str
-    slots: dict[str, Any]
-
-
-def say(key: str, **slots: Any) -> Phrase:
-    return Phrase(key, slots)
-
-
-@cache
-def kind_of(slot: str) -> str:
-    return slot.rpartition("_")[2].removesuffix("s")
 
 
 def named(phrases: Iterable[Phrase]) -> dict[str, list[int]]:

@@ -6,8 +6,9 @@ from functools import partial
 from factory.grading.finding import Finding, Singles
 from factory.grading.wording import aligned, cages, chains, patterns, uniqueness
 from factory.grading.wording.houses import hidden_windows, houses_of
-from factory.grading.wording.phrases import Phrase, named, say, stated
+from factory.grading.wording.phrases import named, stated
 from factory.grading.wording.voice import Voice
+from factory.phrases.phrasebook import Phrase, say
 from factory.puzzle.step import Facts, Step
 
 REASONS = patterns.REASONS | uniqueness.REASONS | aligned.REASONS | chains.REASONS | cages.REASONS

@@ -3,7 +3,7 @@
 from factory.grading.finding import Finding, Pattern
 from factory.grading.patterns import loops
 from factory.grading.wording.patterns import Reason, seen_by_losers
-from factory.grading.wording.phrases import Phrase, say
+from factory.phrases.phrasebook import Phrase, say
 
 
 def _loop(found: Finding) -> list[Phrase]:

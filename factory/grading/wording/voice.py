@@ -1,20 +1,16 @@
-"""Phrases into text, by one language's table."""
+"""The phrasebook of one board: it knows the names of the cells, the digits and the houses."""
 
-import re
-import tomllib
-from collections.abc import Hashable, Iterable, Sequence
-from functools import cache, lru_cache
+from collections.abc import Hashable, Sequence
+from functools import lru_cache
 from pathlib import Path
-from string import Formatter
 from typing import Any, NamedTuple
 
 from factory.errors import FactoryError, unknown
 from factory.grading.wording.houses import houses_of
-from factory.grading.wording.phrases import Phrase, kind_of, say
+from factory.phrases.phrasebook import LANGUAGES, Phrase, Phrasebook, say
 from factory.puzzle.puzzle import Puzzle
 
-_TABLES = Path(__file__).with_name("languages")
-LANGUAGES = tuple(sorted(path.stem for path in _TABLES.glob("*.toml")))
+REASON_PHRASES = Path(__file__).with_name("languages")
 
 
 class Style(NamedTuple):
@@ -25,52 +21,19 @@ class Style(NamedTuple):
     cell: str = ""  # such as `Z{row}S{column}`; by default r4c2
 
 
-class _Piece(NamedTuple):
-    """Fixed words, and the slot that follows them."""
-
-    words: str
-    slot: str
-    kind: str
-    joints: list[str]  # between the members of a list, and before the last
-
-
-class _Language:
-    def __init__(self, name: str, term: str) -> None:
-        table = tomllib.loads((_TABLES / f"{name}.toml").read_text("utf-8"))
-        self.phrases: dict[str, list[_Piece]] = {}
-        for key, phrase in table["phrases"].items():
-            for slot, word in table["terms"][term].items():
-                phrase = phrase.replace(f"{{{slot}}}", word)
-            self.phrases[key] = [
-                _Piece(words, slot or "", kind_of(slot or ""), table["lists"][style or "and"])
-                for words, slot, style, _ in Formatter().parse(phrase)
-            ]
-        self._contractions: dict[str, str] = table.get("contractions", {})
-        self._clash = re.compile(rf"\b(?:{'|'.join(map(re.escape, self._contractions))})\b")
-
-    def contracted(self, text: str) -> str:
-        """Such as the French `du` for `de le`."""
-        if not self._contractions:
-            return text
-        return self._clash.sub(lambda words: self._contractions[words[0]], text)
-
-
-_language = cache(_Language)
-
-
 def voice_for(puzzle: Puzzle, style: Style) -> "Voice":
     if style.language not in LANGUAGES:
         raise FactoryError(unknown("language", style.language, LANGUAGES))
     return _voice(Puzzle("", puzzle.variant, puzzle.layout), style)
 
 
-class Voice:
+class Voice(Phrasebook):
     """Speaks of one board in one style."""
 
     def __init__(self, board: Puzzle, style: Style) -> None:
         variant, cell = board.variant, style.cell or "r{row}c{column}"
         symbols = (style.symbols or tuple(variant.symbols))[: variant.size]
-        self._language = _language(style.language, _term_for(symbols))
+        super().__init__(style.language, [REASON_PHRASES], term=_term_for(symbols))
         self._houses, self._cages = houses_of(board), board.layout.cages
         self._names: dict[str, Sequence[str]] = {
             "digit": ("", *symbols),
@@ -81,35 +44,12 @@ class Voice:
         }
         self.known: dict[Hashable, Any] = {}  # for its user to keep words that recur
 
-    def text(self, sentences: Iterable[Phrase]) -> str:
-        return self._language.contracted(self._fill(say("text", sentences=list(sentences)), True))
-
-    def _fill(self, phrase: Phrase, opening: bool) -> str:
-        """At the *opening* of a sentence, a word gets a capital but a cell or a symbol does not."""
-        text, (key, slots) = "", phrase
-        for words, slot, kind, joints in self._language.phrases[key]:
-            if words:
-                text += words[0].upper() + words[1:] if opening else words
-                opening = False
-            if slot:
-                text += self._value(slots[slot], kind, joints, opening)
-                opening = False
-        return text
-
-    def _value(self, value: Any, kind: str, joints: list[str], opening: bool) -> str:
-        if type(value) is Phrase:
-            return self._fill(value, opening or kind == "sentence")
-        if type(value) is not list and type(value) is not tuple:
-            if kind in self._names:
-                return self._names[kind][value]
-            return self._fill(self._house(value), opening) if kind == "house" else str(value)
-        if kind == "line":
-            return self._fill(self._lines(value), opening)
-        first = self._value(value[0], kind, joints, opening)
-        if len(value) == 1:
-            return first
-        *most, last = first, *[self._value(member, kind, joints, False) for member in value[1:]]
-        return joints[0].join(most) + joints[1] + last
+    def _named(self, value: Any, kind: str) -> Any:
+        if type(value) is list or type(value) is tuple:
+            return self._lines(value) if kind == "line" else value
+        if kind in self._names:
+            return self._names[kind][value]
+        return self._house(value) if kind == "house" else value
 
     def _house(self, number: int) -> Phrase:
         house = self._houses[number]
