@@ -27,7 +27,7 @@ def old(tmp_path):
 
 
 def go_on(folder, count=5):
-    return generate(PINNED / "orders.toml", out=folder, count=count, progress=False)
+    return generate(PINNED / "format-1.toml", out=folder, count=count, progress=False)
 
 
 def formats(folder):

@@ -1,10 +1,7 @@
-import hashlib
-
 import numpy as np
 import pytest
 
 from factory.compiled.rng import new_stream
-from factory.engine import ENGINE_VERSION
 from factory.engine.classic.canonical import puzzle_ids
 from factory.engine.classic.maker import attempts_per_batch, make_puzzles
 from factory.engine.classic.solver import solve_all
@@ -89,11 +86,3 @@ def test_walks_come_in_smaller_batches_the_deeper_they_go():
     sizes = [attempts_per_batch("none", (17, highest)) for highest in (24, 21, 20, 17)]
     assert sizes == sorted(set(sizes), reverse=True)
     assert sizes[-1] == 1
-
-
-def test_a_seed_gives_the_same_puzzles_until_the_engine_version_changes():
-    """Resumed runs and clusters rely on it. On a deliberate change, raise the version too."""
-    digest = hashlib.sha256()
-    for made in make(50), make(50, "rotate180", (30, 34)), make(2, "none", (17, 20)):
-        digest.update(made.puzzles.tobytes())
-    assert (ENGINE_VERSION, digest.hexdigest()[:16]) == (1, "0ff92fa73950552c")

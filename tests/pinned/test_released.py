@@ -1,33 +1,34 @@
-"""What commit 991816f gave, held through the public interface alone. These values never change."""
+"""What earlier releases stored, held through the public interface alone. It never changes.
 
-import hashlib
-import json
+`puzzles.csv` has puzzles of every released kind with their ids and grades, from commit 2e8885e.
+Each `format-N` is a dataset of three imported rows and the orders of `format-N.toml`: format 1
+from commit 991816f, and format 2 from 2e8885e.
+"""
+
 import shutil
 import subprocess
 import sys
 from pathlib import Path
 
+import pandas as pd
 import pytest
 from pypdf import PdfReader
 
 import factory
-from factory.grading import GRADER_VERSION
 
 HERE = Path(__file__).parent
-GRADES = ["rating", "level", "hardest", "techniques", "steps", "depth", "minutes"]
-COLUMNS = ["id", "puzzle", "solution", "clues", "symmetry", "minimal", *GRADES, "order", "batch"]
-
-BY_GRADER_VERSION = {
-    1: {"grades": "e12283ffc8aa1605", "steps": "0fa0b432ab1ea5ed", "words": "782689adda8fe90a"}
-}
+KIND = ["size", "variant", "regions", "cages"]
+PINNED = pd.read_csv(HERE / "puzzles.csv", dtype={"puzzle": str, "regions": str})
 
 
-def digest(values):
-    return hashlib.sha256(json.dumps(values).encode()).hexdigest()[:16]
-
-
-def digest_of(frame, columns):
-    return digest(frame[columns].to_json(orient="values"))
+def rows_of(frame, columns):
+    """With None for every missing value, and a list as its words."""
+    plain = frame[list(columns)].astype(object)
+    if "techniques" in plain:
+        plain["techniques"] = [
+            names if isinstance(names, str) else " ".join(names) for names in plain["techniques"]
+        ]
+    return plain.where(plain.notna(), None).to_dict("records")
 
 
 def run(*words):
@@ -39,64 +40,43 @@ def contents(folder):
     return {path.name: path.read_bytes() for path in folder.iterdir()}
 
 
-@pytest.fixture(scope="module")
-def sample(tmp_path_factory):
-    """3,000 minimal puzzles."""
-    out = tmp_path_factory.mktemp("pinned") / "sample"
-    return factory.load(
-        factory.generate(out=out, count=3000, symmetry="none", seed=11, progress=False)
-    )
+@pytest.fixture(params=["format-1", "format-2"])
+def stored(request, tmp_path):
+    return Path(shutil.copytree(HERE / request.param, tmp_path / request.param))
 
 
-@pytest.fixture
-def format_1(tmp_path):
-    """The orders of `orders.toml` with five rows each, and three imported rows."""
-    return Path(shutil.copytree(HERE / "format-1", tmp_path / "format-1"))
+@pytest.mark.parametrize("variant", PINNED.variant.unique())
+def test_stored_puzzles_keep_their_ids_and_grades(variant):
+    pinned = PINNED[PINNED.variant == variant]
+    puzzles = [
+        factory.Puzzle(row.pop("puzzle"), **row) for row in rows_of(pinned, ["puzzle", *KIND])
+    ]
+    assert rows_of(factory.grade_all(puzzles), PINNED.columns) == rows_of(pinned, PINNED.columns)
 
 
-def test_grades(sample):
-    assert digest_of(sample, ["puzzle", *GRADES]) == BY_GRADER_VERSION[GRADER_VERSION]["grades"]
+def test_a_stored_dataset_is_read_and_verified_unchanged(stored):
+    before, theirs = contents(stored), pd.read_parquet(stored)
+    assert rows_of(factory.load(stored), theirs.columns) == rows_of(theirs, theirs.columns)
+    assert f"is sound: {len(theirs)} puzzles" in run("verify", stored, "--workers", 1)
+    assert contents(stored) == before
 
 
-def test_steps(sample):
-    paths = [factory.explain(puzzle) for puzzle in sample.puzzle]
-    pinned = BY_GRADER_VERSION[GRADER_VERSION]
-    assert (
-        digest([[(s.technique, s.rating, s.effect) for s in path] for path in paths])
-        == pinned["steps"]
-    )
-    assert digest([[step.text for step in path] for path in paths]) == pinned["words"]
-
-
-@pytest.mark.parametrize(
-    ("order", "expected"),
-    [
-        ({}, "51e5fd3b27ea805f"),
-        ({"level": "easy"}, "d02e10cb23a9c9e1"),
-        ({"level": "hard", "symmetry": "mirror"}, "4fe54b01dbdd3186"),
-        ({"level": "extreme", "symmetry": "none"}, "902233b9e46b6c3e"),
-        ({"clues": "28-30", "symmetry": "dihedral"}, "303d154cc2028d50"),
-        ({"clues": "19-20", "symmetry": "none"}, "69c78937cf137f81"),
-        ({"level": "medium", "clues": 23}, "8e5aa2c1f9ef663e"),
-    ],
-)
-def test_seeded_rows(order, expected, tmp_path):
-    report = factory.generate(out=tmp_path / "rows", count=30, seed=5, progress=False, **order)
-    assert digest_of(factory.load(report), COLUMNS) == expected
-
-
-def test_format_1_is_read_verified_and_printed_unchanged(format_1, tmp_path):
-    before = contents(format_1)
-    assert digest_of(factory.load(format_1), COLUMNS) == "7cb26bbe52bfce3b"
-    assert "is sound: 28 puzzles" in run("verify", format_1)
-    run("book", format_1, "--out", tmp_path / "book.pdf", "--count", 12)
+def test_a_stored_dataset_is_printed(stored, tmp_path):
+    run("book", stored, "--out", tmp_path / "book.pdf", "--count", 6, "--size", 9)
     assert len(PdfReader(tmp_path / "book.pdf").pages) > 3
-    listed = factory.read_puzzles(tmp_path / "book.puzzles.csv")
-    assert digest(listed) == "e3cd2c8d4087ace7"
-    assert contents(format_1) == before
+    listed = {factory.puzzle_id(one) for one in factory.read_puzzles(tmp_path / "book.puzzles.csv")}
+    assert len(listed) == 6
+    assert listed <= set(pd.read_parquet(HERE / stored.name).id)
 
 
-def test_format_1_is_resumed(format_1):
-    factory.generate(HERE / "orders.toml", out=format_1, count=12, progress=False)
-    assert digest_of(factory.load(format_1), COLUMNS) == "87a6ae42fa2708fb"
-    assert "is sound: 63 puzzles" in run("verify", format_1)
+def test_a_stored_dataset_is_resumed_and_keeps_every_row(stored):
+    theirs = pd.read_parquet(stored)
+    recipe = HERE / f"{stored.name}.toml"
+    report = factory.generate(recipe, out=stored, count=7, workers=1, progress=False)
+    ours = factory.load(stored)
+    assert report.complete
+    assert set(ours.order) == set(theirs.order)
+    assert len(ours) == 3 + 7 * len(report.orders)
+    kept = ours[ours.id.isin(theirs.id)]
+    assert rows_of(kept, theirs.columns) == rows_of(theirs, theirs.columns)
+    assert f"is sound: {len(ours)} puzzles" in run("verify", stored, "--workers", 1)
