@@ -1,6 +1,7 @@
 """Writing a file so that it is either whole or absent, whatever happens meanwhile."""
 
 import os
+import shutil
 import stat
 import sys
 import zlib
@@ -42,23 +43,54 @@ def replacing(path: Path, durable: bool = True) -> Iterator[Path]:
     As with a plain write, a link is followed, a file keeps its permissions, and a pipe or a device
     is written directly. A `durable` file outlasts a power cut, at the cost of a wait for the disk.
     """
-    try:
+    with _blaming(path):
         if path.exists() and not (path.is_file() or path.is_dir()):
             yield path
         else:
             with _drafting(real_path(path), durable) as draft:
                 yield draft
+
+
+@contextmanager
+def drafting_folder(path: Path) -> Iterator[Path]:
+    """Yield a hidden folder beside `path`, for files that are to appear together."""
+    with _blaming(path):
+        drafts = _draft_of(path)
+        drafts.mkdir(exist_ok=True)
+        try:
+            yield drafts
+        finally:
+            _remove(drafts)
+
+
+def remove_abandoned_drafts(folder: Path) -> None:
+    """Remove the drafts that were left by a `kill -9` or a power cut."""
+    for draft in filter(_is_abandoned, folder.glob(f".*{DRAFT_SUFFIX}")):
+        _remove(draft)
+
+
+@contextmanager
+def _blaming(path: Path) -> Iterator[None]:
+    try:
+        yield
     except OSError as error:
         cause = os.strerror(error.errno) if error.errno else error
         raise FactoryError(f"cannot write {path}: {cause}") from error
 
 
+def _draft_of(path: Path) -> Path:
+    """A name for this process's draft of a file, whose abandoned drafts are removed."""
+    stem = f".{path.name[:40]}.{zlib.crc32(os.fsencode(path.name)):08x}"  # short, yet its own
+    path.parent.mkdir(parents=True, exist_ok=True)
+    for draft in _drafts_in(path.parent):
+        if draft.stem.rpartition(".")[0] == stem and _is_abandoned(draft):
+            _remove(draft)
+    return path.parent / f"{stem}.{os.getpid()}{DRAFT_SUFFIX}"
+
+
 @contextmanager
 def _drafting(path: Path, durable: bool) -> Iterator[Path]:
-    stem = f".{path.name[:40]}.{zlib.crc32(os.fsencode(path.name)):08x}"  # short, yet its own
-    draft = path.parent / f"{stem}.{os.getpid()}{DRAFT_SUFFIX}"
-    path.parent.mkdir(parents=True, exist_ok=True)
-    _remove_abandoned(path.parent, stem)
+    draft = _draft_of(path)
     try:
         old = path.stat()
     except FileNotFoundError:
@@ -75,8 +107,7 @@ def _drafting(path: Path, durable: bool) -> Iterator[Path]:
             with suppress(OSError):  # Windows and some file systems cannot flush a folder
                 _flush(path.parent, os.O_RDONLY)
     finally:
-        with suppress(OSError):
-            draft.unlink()
+        _remove(draft)
 
 
 def _inherit(draft: Path, old: os.stat_result) -> None:
@@ -102,13 +133,14 @@ def _flush(path: Path, mode: int) -> None:
         os.close(descriptor)
 
 
-def _remove_abandoned(folder: Path, stem: str) -> None:
-    """Remove the drafts of this file that were left by a `kill -9` or a power cut."""
-    for draft in _drafts_in(folder):
-        name, _, writer = draft.stem.rpartition(".")
-        if name == stem and writer.isdecimal() and not _is_running(int(writer)):
-            with suppress(OSError):
-                draft.unlink()
+def _remove(draft: Path) -> None:
+    with suppress(OSError):
+        shutil.rmtree(draft) if draft.is_dir() else draft.unlink()
+
+
+def _is_abandoned(draft: Path) -> bool:
+    writer = draft.stem.rpartition(".")[2]
+    return writer.isdecimal() and not _is_running(int(writer))
 
 
 @lru_cache(maxsize=16)

@@ -22,8 +22,8 @@ from factory.book.reprint import listed_chapters, puzzle_list, swap_puzzles
 from factory.book.typeset import Typesetter
 from factory.dataset.reader import Dataset
 from factory.errors import FactoryError
-from factory.export.selection import check_target
-from factory.files import FilePath, path_of, paths_of, real_path, replacing
+from factory.files import FilePath, path_of, paths_of, replacing
+from factory.guard import check_place
 from factory.phrases.phrasebook import LANGUAGES
 from factory.pipeline.exclusion import excluded_ids
 from factory.puzzle.variant import CLASSIC
@@ -85,7 +85,7 @@ def build_book(
     binding = design.rules.binding
     cover, list_path = out.with_suffix(".cover.pdf"), out.with_suffix(".puzzles.csv")
     for path in (out, list_path, *([cover] if binding else [])):
-        _check_target(path, exclude, design)
+        check_place(path, [*exclude, *(page.pdf for page in design.pages if page.pdf)])
     typefaces = load_typefaces(design)
     chapters = _chapters(folder, design, exclude, listed, swap)
     check_puzzles([entry for _, entry in numbered(chapters)])
@@ -135,19 +135,6 @@ def _chapters(
     if again := [str(number) for number, entry in numbered(chapters) if entry.id in excluded]:
         _log.warning("--from keeps puzzles that --exclude names; --swap them: %s", " ".join(again))
     return chapters
-
-
-def _check_target(path: Path, exclude: Sequence[Path], design: Design) -> None:
-    """Refuse a file that we must not or cannot replace, before any of the three is touched."""
-    check_target(path, exclude)
-    if real_path(path) in [real_path(page.pdf) for page in design.pages if page.pdf]:
-        raise FactoryError(f"{path} is a page of the book, and would be replaced; change --out")
-    try:
-        path.open("r+b").close()  # fails on a folder, and on Windows if a viewer holds the file
-    except FileNotFoundError:
-        pass
-    except OSError as error:
-        raise FactoryError(f"cannot write {path}: {error.strerror}") from error
 
 
 def _warnings(book: Manuscript, cover: Path) -> Iterable[str]:

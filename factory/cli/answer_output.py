@@ -36,6 +36,7 @@ Language = Annotated[
 ]
 Display = Callable[[Iterator["Answer"]], Iterable[str]]
 
+_FIRST_COLUMNS = ("line", "puzzle", "status")
 _LISTS_AND_USERS_TEXT = ("solutions", "techniques", "reason", "source")
 _encode = json.JSONEncoder(check_circular=False).encode
 _singles: dict[tuple[object, ...], str] = {}
@@ -63,7 +64,7 @@ def show(answers: "Answers", form: str, for_people: Display, columns: Sequence[s
 
     with closing(answers):
         if form == "csv":
-            _print_csv(tallied(), _in_csv_order(columns))
+            _print_csv(tallied(), [*dict.fromkeys([*_FIRST_COLUMNS, *columns, "reason", "source"])])
         else:
             lines = map(_json_line, tallied()) if form == "jsonl" else for_people(tallied())
             sys.stdout.writelines(f"{line}\n" for line in lines)
@@ -95,15 +96,6 @@ def _step_json(step: "Step") -> str:
     if (words := (step.rating, step.text)) not in _singles:
         _singles[words] = _encode(step.as_json())
     return _singles[words]
-
-
-def _in_csv_order(columns: Sequence[str]) -> list[str]:
-    """Columns that were added after the first release come last, so that none has moved."""
-    from factory.dataset.columns import added_since
-
-    added = [name for name in columns if name in added_since(1)]
-    first = [name for name in columns if name not in added]
-    return [*dict.fromkeys(["line", "puzzle", "status", *first, "reason", "source", *added])]
 
 
 def _print_csv(answers: Iterator["Answer"], columns: Sequence[str]) -> None:

@@ -103,8 +103,10 @@ def main() -> None:
     messages = logging.getLogger("factory")
     messages.addHandler(logging.StreamHandler())
     messages.setLevel(logging.INFO)
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")  # for users' names, in any locale
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # only a terminal needs its own encoding
+            encoding = None if stream.isatty() else "utf-8"
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")
     sys.argv[1:] = map(_undashed, sys.argv[1:])
     try:
         # Every way of being stopped unwinds like Ctrl-C, which removes any drafts.

@@ -86,6 +86,6 @@ def _unmet(report: Report) -> list[str]:
 
 def _next_steps(folder: Path) -> str:
     quote = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
-    commands = (["stats"], ["book", "--out", "book.pdf"], ["export", "--out", "puzzles.csv"])
+    commands = (["stats"], ["book", "--out", "book.pdf"], ["export", "--out", "puzzles.xlsx"])
     lines = [quote(["sudoku-factory", name, str(folder), *rest]) for name, *rest in commands]
     return "\n  ".join(["Try next:", *lines])

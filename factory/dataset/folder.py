@@ -9,9 +9,8 @@ from factory.dataset.footer import IMPORTS
 from factory.dataset.parts import NewerFormatError, Part, open_part
 from factory.dataset.receipts import RECEIPT_NAME, is_receipt, repeat_advice
 from factory.errors import FactoryError
-from factory.files import real_path
+from factory.guard import PART_NAME
 
-_PART_NAME = re.compile(r"(\d{3,}[a-z0-9-]*)\.(\d{5})\.parquet")
 _SYSTEM_FILES = {"lost+found", "Thumbs.db", "desktop.ini"}
 
 
@@ -74,14 +73,6 @@ def strangers(folder: Path) -> list[str]:
     ]
 
 
-def refuse_inside_dataset(path: Path) -> None:
-    """Any other file in a dataset's folder stops pandas from reading it."""
-    place = real_path(path)
-    folder = next(folder for folder in (place, *place.parents) if folder.is_dir())
-    if any(_PART_NAME.fullmatch(part.name) for part in folder.glob("*.parquet")):
-        raise FactoryError(f"{path} would be inside a dataset, and spoil it; put it elsewhere")
-
-
 def _names(folder: Path) -> list[str]:
     try:
         return sorted(path.name for path in folder.iterdir())
@@ -90,7 +81,7 @@ def _names(folder: Path) -> list[str]:
 
 
 def _numbered(name: str) -> re.Match[str] | None:
-    return _PART_NAME.fullmatch(name) or RECEIPT_NAME.fullmatch(name)
+    return PART_NAME.fullmatch(name) or RECEIPT_NAME.fullmatch(name)
 
 
 def _expected(names: list[str]) -> list[str]:

@@ -13,7 +13,7 @@ from pathlib import Path
 import filelock
 import pyarrow as pa
 
-from factory.dataset.folder import loss_message, refuse_inside_dataset, strangers, survey
+from factory.dataset.folder import loss_message, strangers, survey
 from factory.dataset.footer import IMPORTS, StoredOrder, series_name
 from factory.dataset.migration import migrate
 from factory.dataset.parts import read_part
@@ -25,6 +25,7 @@ from factory.engine import ENGINE_VERSION
 from factory.errors import FactoryError
 from factory.files import DRAFT_SUFFIX
 from factory.grading import GRADER_VERSION
+from factory.guard import refuse_inside_dataset
 
 SAVE_SECONDS = 15.0
 

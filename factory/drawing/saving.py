@@ -9,6 +9,7 @@ from factory.drawing.style import Style
 from factory.drawing.svg import as_svg
 from factory.errors import FactoryError
 from factory.files import replacing
+from factory.guard import check_output
 
 PICTURE_FORMATS = ("pdf", "svg", "png")
 IN_COLOUR = Style(colour=True, entry_grey=90)
@@ -24,11 +25,12 @@ def picture(sketch: Sketch, format_name: str) -> bytes:
 
 
 def check_picture_path(path: Path, formats: tuple[str, ...] = PICTURE_FORMATS) -> str:
-    """The format that a file's name asks for."""
+    """The format that a file's name asks for, if a picture may go there."""
     format_name = path.suffix.lower().removeprefix(".")
     if format_name not in formats:
         endings = " or ".join(f".{name}" for name in formats)
         raise FactoryError(f"--out must name a {endings} file, not {path}")
+    check_output(path, format_name)
     return format_name
 
 

@@ -13,8 +13,9 @@ from factory.dataset.columns import KIND_COLUMNS
 from factory.drawing.saving import PICTURE_FORMATS
 from factory.errors import FactoryError, unknown
 from factory.export.formats import pictures_of
-from factory.export.selection import ENTRY_COLUMNS, Entry, Selection, check_target, entries_of
+from factory.export.selection import ENTRY_COLUMNS, Entry, Selection, entries_of
 from factory.files import replacing
+from factory.guard import check_folder, check_place
 from factory.puzzle.filters import Filters
 from factory.puzzle.scale import LEVELS
 from factory.words import counted
@@ -40,9 +41,8 @@ def write_dailies(
     ending = format_name.lower().removeprefix(".")
     if ending not in PICTURE_FORMATS:
         raise FactoryError(unknown("format", format_name, PICTURE_FORMATS))
-    if out.exists() and not out.is_dir():
-        raise FactoryError(f"cannot write into {out}: it is a file, not a folder")
-    check_target(out / LIST_NAME, exclude)
+    check_folder(out)
+    check_place(out / LIST_NAME, exclude)
     selection = Selection.of(folder, filters or Filters(), exclude)
     entries = _choose(selection, [levels[day.weekday()] for day in dates])
 

@@ -4,7 +4,7 @@ import itertools
 import logging
 import numbers
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -13,14 +13,13 @@ import pyarrow as pa
 
 from factory.errors import FactoryError
 from factory.export.formats import FORMATS, check_fit, columns_for, format_for
+from factory.export.numbered import write_set
 from factory.export.selection import (
-    Batches,
-    Entry,
     Selection,
-    check_target,
     entries_of,
 )
 from factory.files import FilePath, path_of, paths_of, replacing
+from factory.guard import check_output
 from factory.puzzle.filters import Filters
 from factory.words import counted
 
@@ -74,10 +73,8 @@ def _check_destination(out: Path, name: str, lists: list[Path]) -> None:
     if out == STANDARD_OUTPUT:
         if not FORMATS[name].is_text:
             raise FactoryError(f"the format {name} cannot go to standard output; name a file")
-        return
-    check_target(out, lists)
-    if FORMATS[name].write and out.is_dir():
-        raise FactoryError(f"cannot write {out}: it is a folder, not a file")
+    elif FORMATS[name].write:  # a set of files is checked as it is written
+        check_output(out, name, lists)
 
 
 def _write(selection: Selection, columns: list[str], out: Path, name: str) -> Exported:
@@ -94,7 +91,8 @@ def _write(selection: Selection, columns: list[str], out: Path, name: str) -> Ex
         return Exported(0, out, out)
     batches, kind = itertools.chain([first], rest), FORMATS[name]
     if kind.files:
-        return _write_each(batches, kind.files, out, name, selection.most)
+        ends = write_set(map(kind.files, entries_of(batches)), out, name, selection.most)
+        return Exported(rows, *ends)
     assert kind.write
     title = selection.dataset.folder.resolve().name if out == STANDARD_OUTPUT else out.stem
     write = partial(kind.write, name=title) if kind.titled else kind.write
@@ -104,23 +102,3 @@ def _write(selection: Selection, columns: list[str], out: Path, name: str) -> Ex
         with replacing(out) as draft, draft.open("wb") as file:
             write(batches, file)
     return Exported(rows, out, out)
-
-
-def _write_each(
-    batches: Batches, files_of: Callable[[Entry], dict[str, bytes]], out: Path, name: str, most: int
-) -> Exported:
-    """One file a puzzle: `NAME-0001.svg` beside `NAME.svg`, or `puzzle-0001.svg` in a folder."""
-    is_folder = out.is_dir() or not out.suffix
-    model = out / f"puzzle.{name}" if is_folder else out
-    digits = max(4, len(str(most)))
-
-    def path_of(number: int) -> Path:
-        alone = most == 1 and not is_folder
-        return model if alone else model.with_stem(f"{model.stem}-{number:0{digits}}")
-
-    for entry in entries_of(batches):
-        path = path_of(entry.number)
-        for ending, data in files_of(entry).items():
-            with replacing(path.with_stem(path.stem + ending), durable=False) as draft:
-                draft.write_bytes(data)
-    return Exported(entry.number, path_of(1), path)

@@ -8,10 +8,8 @@ from typing import Any, NamedTuple
 import pyarrow as pa
 
 from factory.dataset.columns import KIND_COLUMNS
-from factory.dataset.folder import refuse_inside_dataset
 from factory.dataset.reader import Dataset
-from factory.errors import FactoryError
-from factory.files import FilePath, path_of, real_path
+from factory.files import FilePath, path_of
 from factory.puzzle.filters import Filters
 from factory.puzzle.puzzle import Puzzle
 from factory.puzzle.variant import Variant
@@ -84,9 +82,3 @@ def entries_of(batches: Batches) -> Iterator[Entry]:
     for number, row in enumerate(rows_of(batches), start=1):
         puzzle = Puzzle.of(row["puzzle"], *(row[name] for name in KIND_COLUMNS))
         yield Entry(number, row["id"], row["level"], puzzle, row.get("solution"))
-
-
-def check_target(path: Path, lists: Sequence[Path]) -> None:
-    refuse_inside_dataset(path)
-    if real_path(path) in [real_path(excluded) for excluded in lists]:
-        raise FactoryError(f"{path} is a list to exclude, and would be replaced; change --out")

@@ -1,11 +1,10 @@
 """The files that `stats` and `census` can write beside their text: a page, and figures."""
 
-import tempfile
 from pathlib import Path
 from typing import NamedTuple
 
-from factory.errors import FactoryError
-from factory.files import FilePath, path_of, real_path
+from factory.files import FilePath, path_of
+from factory.guard import check_folder, check_output
 from factory.stats.report import Report
 
 
@@ -21,9 +20,9 @@ class Outputs(NamedTuple):
             None if figures is None else path_of("figures", figures),
         )
         if outputs.html:
-            _check_place(outputs.html, is_folder=False)
+            check_output(outputs.html, "html")
         if outputs.figures:
-            _check_place(outputs.figures, is_folder=True)
+            check_folder(outputs.figures)
         return outputs
 
     def write(self, report: Report) -> None:
@@ -36,20 +35,3 @@ class Outputs(NamedTuple):
             from factory.stats.figures import write_figures
 
             write_figures(report, self.figures)
-
-
-def _check_place(path: Path, is_folder: bool) -> None:
-    from factory.dataset.folder import refuse_inside_dataset
-
-    try:
-        refuse_inside_dataset(path)
-        if path.exists() and path.is_dir() != is_folder:
-            cause = (
-                "a file; name a folder" if is_folder else "a folder; name a file, such as a.html"
-            )
-            raise FactoryError(f"cannot write {path}: it is {cause}")
-        if is_folder or not path.exists() or path.is_file():
-            place = real_path(path) / "file" if is_folder else real_path(path)
-            tempfile.TemporaryFile(dir=next(filter(Path.exists, place.parents))).close()
-    except OSError as error:
-        raise FactoryError(f"cannot write {path}: {error.strerror}") from error

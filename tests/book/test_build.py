@@ -161,9 +161,9 @@ def test_unusable_targets_are_refused_before_anything_is_written(make, dataset, 
         make_book(dataset, out=out.with_suffix(".txt"))
     with pytest.raises(FactoryError, match="inside a dataset"):
         make_book(dataset, out=dataset / "book.pdf")
-    with pytest.raises(FactoryError, match="is a page of the book"):
+    with pytest.raises(FactoryError, match="is also read"):
         make(page=[{"pdf": out}])
-    with pytest.raises(FactoryError, match="is a list to exclude"):
+    with pytest.raises(FactoryError, match="is also read"):
         make(exclude=[out.with_suffix(".puzzles.csv")])
     out.with_suffix(".cover.pdf").mkdir()
     with pytest.raises(FactoryError, match=r"cannot write .*cover"):

@@ -13,6 +13,7 @@ from typer.testing import CliRunner
 import factory
 from factory.cli import answer_steps
 from factory.cli.app import app
+from factory.dataset.columns import PUZZLE_COLUMNS
 from factory.dataset.reader import Dataset
 from factory.errors import FactoryError
 from factory.pipeline import answers
@@ -169,11 +170,7 @@ def test_flags_give_the_kind_of_records_that_name_none():
     assert (answer["status"], answer["size"], answer["variant"]) == ("unique", 6, "x")
 
 
-def test_new_columns_come_after_all_the_old_ones():
-    solved, graded = (run(name, P, "--format", "csv").stdout for name in ("solve", "grade"))
-    kind = "size,variant,regions,cages"
-    assert solved.startswith(f"line,puzzle,status,solution,solutions,reason,source,{kind}\n")
-    assert graded.startswith(
-        "line,puzzle,status,id,solution,clues,symmetry,minimal,rating,level,hardest,techniques,"
-        f"steps,depth,minutes,reason,source,{kind},pearl,diamond\n"
-    )
+def test_csv_has_the_datasets_columns_in_their_order():
+    header = run("grade", P, "--format", "csv").stdout.splitlines()[0].split(",")
+    rest = [name for name in PUZZLE_COLUMNS if name != "puzzle"]
+    assert header == ["line", "puzzle", "status", *rest, "reason", "source"]

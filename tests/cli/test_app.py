@@ -26,6 +26,13 @@ def test_help_lists_every_command():
     assert {"generate", "import", "book", "hint"} <= listed
 
 
+def test_redirected_output_is_utf_8_under_a_western_code_page():
+    words = [sys.executable, "-m", "factory", "hint", P, "--language", "ja"]
+    environment = os.environ | {"PYTHONIOENCODING": "cp1252"}
+    output = subprocess.run(words, cwd=ROOT, env=environment, capture_output=True).stdout
+    assert factory.hint(P, language="ja").step.text[:5] in output.decode()
+
+
 def test_a_puzzle_may_start_with_a_dash():
     with command("solve", P.replace(".", "-"), "--format", "csv") as process:
         status, output, _ = finish(process)

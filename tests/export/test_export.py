@@ -143,7 +143,8 @@ def test_pages_have_the_puzzles_and_then_the_answers(dataset, stored, tmp_path):
     clues = [row["puzzle"].replace(".", "") for row in stored[:2]]
     with pdfplumber.open(tmp_path / "a.pdf") as pdf:
         pages = [page.extract_text() for page in pdf.pages]
-    assert ["".join(page.splitlines()[2:-2]).replace(" ", "") for page in pages[:2]] == clues
+    grids = [filter(str.isdigit, page.replace(" ", "").splitlines()[:-1]) for page in pages[:2]]
+    assert list(map("".join, grids)) == clues
     assert [page.count("Answer") for page in pages] == [0, 0, 2]
     slides = list(Presentation(tmp_path / "a.pptx").slides)
     titles = [slide.shapes.title.text for slide in slides]

@@ -30,6 +30,7 @@ from factory.stats.page import write_page
 from factory.stats.summary import summarise_all, summary_of
 from factory.stats.summary_json import summary_json
 from factory.stats.summary_report import summary_report
+from factory.stats.text import to_text
 
 MIXED = """
 seed = 3
@@ -194,8 +195,8 @@ def test_the_page_is_kept_out_of_datasets_and_impossible_places(mixed, tmp_path)
             Outputs.checked(path, None)
 
 
-def test_the_command_compares_side_by_side_in_any_encoding(mixed, dataset):
-    text = stats(mixed, dataset, PYTHONIOENCODING="ascii").stdout
+def test_datasets_are_compared_side_by_side_on_a_plain_terminal(mixed, dataset):
+    text = to_text(summary_report(summarise_all([mixed, dataset], Filters())), "ascii")
     assert re.search(r"clues +mixed: none +mixed: rotate90 +levels: rotate180", text)
     assert re.search(r"mean +2\d\.\d\d\+/-0\.\d\d +24\.38", text)
     assert "###" in text
