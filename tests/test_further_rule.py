@@ -1,7 +1,9 @@
 """The test of the design: a rule made of houses is one entry of a table."""
 
 import factory
-from factory.puzzle.variant import RULES, House, Rule
+from factory.puzzle.rules import RULES
+from factory.puzzle.rules.board import House
+from factory.puzzle.rules.rule import Rule
 from tests import oracle
 
 CENTRES = tuple(9 * row + column for row in (1, 4, 7) for column in (1, 4, 7))

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from factory.puzzle.kind import Kind
 from factory.puzzle.variant import CLASSIC
 
 STRINGS = "list of string"
@@ -27,14 +28,16 @@ COLUMN_TYPES = {
     "cages": "string",
     "pearl": "float64",
     "diamond": "float64",
+    "constraints": "string",
 }
 PUZZLE_COLUMNS = tuple(name for name in COLUMN_TYPES if name not in ("order", "batch"))
-KIND_COLUMNS = ("size", "variant", "regions", "cages")  # what `Puzzle.of` takes after `puzzle`
+KIND_COLUMNS = Kind._fields  # what `Puzzle.of` takes after `puzzle`
 
 # For each format after the first: the columns that it added, and their values in older rows.
 ADDED_COLUMNS: dict[int, dict[str, Any]] = {
     2: {"size": CLASSIC.size, "variant": CLASSIC.name}
-    | dict.fromkeys(["regions", "cages", "pearl", "diamond"])
+    | dict.fromkeys(["regions", "cages", "pearl", "diamond"]),
+    3: {"constraints": None},
 }
 FORMAT_VERSION = max(ADDED_COLUMNS)
 

@@ -76,6 +76,7 @@ def _kind_columns(puzzles: Puzzles) -> Columns:
         "variant": [variant.name] * count,
         "regions": to_texts(puzzles.regions + 1) if puzzles.regions.size else [None] * count,
         "cages": _cage_texts(puzzles) if puzzles.cages.size else [None] * count,
+        "constraints": [it.constraints for it in puzzles] if variant.types else [None] * count,
     }
 
 

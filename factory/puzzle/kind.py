@@ -6,11 +6,12 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from factory.errors import FactoryError
-from factory.puzzle.layout import Layout
-from factory.puzzle.variant import CLASSIC, SIZES, Variant, parse_rules
+from factory.puzzle.constraints import entries
+from factory.puzzle.layout import Layout, rule_needing
+from factory.puzzle.rules import RULES, parse_rules, rule_for
+from factory.puzzle.variant import CLASSIC, SIZES, Variant
 from factory.puzzle.written import (
     GRIDS,
-    SAMURAI,
     as_text,
     flattened,
     is_missing,
@@ -18,13 +19,6 @@ from factory.puzzle.written import (
     quoted,
 )
 from factory.words import counted
-
-_OTHER_NAMES = {
-    "classic": "standard|normal|regular|plain",
-    "x": "diagonals?",
-    "windoku": "hyper|windows?",
-    "jigsaw": "irregular|squiggly",
-}
 
 
 class Kind(NamedTuple):
@@ -34,10 +28,16 @@ class Kind(NamedTuple):
     variant: str | None = None
     regions: tuple[str, ...] | None = None  # a label for each cell
     cages: str | None = None  # as a dataset writes them
+    constraints: str | None = None  # likewise
 
     @classmethod
     def of(
-        cls, size: Any = None, variant: Any = None, regions: Any = None, cages: Any = None
+        cls,
+        size: Any = None,
+        variant: Any = None,
+        regions: Any = None,
+        cages: Any = None,
+        constraints: Any = None,
     ) -> "Kind":
         if isinstance(variant, Variant):
             size, variant = size or variant.size, variant.name
@@ -45,49 +45,55 @@ class Kind(NamedTuple):
             variant = "+".join(map(as_text, variant))
         return cls(
             None if is_missing(size) else _size(as_text(size)),
-            None if is_missing(variant) else _rules(as_text(variant)[:80]),
+            None if is_missing(variant) else _rules(as_text(variant)[:400]),
             None if is_missing(regions) else _labels(regions) or None,
             None if is_missing(cages) else _cages_text(plain_value(cages)) or None,
+            None if is_missing(constraints) else _constraints_text(constraints) or None,
         )
 
     @property
     def grid(self) -> Variant | None:
         """The grid, if what is said settles it."""
-        if self.variant == SAMURAI.name:
-            return SAMURAI
+        if several := [it for it in (self.variant or "").split("+") if it in _SEVERAL_GRIDS]:
+            return Variant.of(name=several[0])
         if self.size:
             return Variant.of(self.size)
         return GRIDS.get(len(self.regions or ()) or (self.cages or "").lower().count("r"))
 
     def over(self, other: "Kind") -> "Kind":
-        """This, with `other` speaking where this is silent. Regions or cages add their rule."""
+        """This, with `other` speaking where this is silent. A layout adds its rules."""
         if self == UNSAID:
             return other
         both = Kind._make(own or theirs for own, theirs in zip(self, other, strict=True))
         if other.variant and not self.variant:
-            return both._replace(variant="+".join([other.variant, *self._implied()]))
+            return both._replace(variant="+".join([other.variant, *self._implied(other.variant)]))
         return both
 
     def settled(self, cells: int) -> tuple[Variant, Layout]:
-        """The kind of a puzzle with so many cells. A killer without clues may have none."""
+        """The kind of a puzzle with so many cells. One that needs no clues may have none."""
         return _settled(self, cells)
 
-    def _implied(self) -> list[str]:
-        return ["jigsaw"] * bool(self.regions) + ["killer"] * bool(self.cages)
+    def _implied(self, named: str = CLASSIC.name) -> list[str]:
+        """The rules that its layout calls for, besides those named."""
+        rules = [rule_needing(field) for field in ("regions", "cages") if getattr(self, field)]
+        kinds = {entry[0] for entry in entries(self.constraints or "")}
+        kinds -= {it.word for rule in parse_rules(named) for it in RULES[rule].types}
+        return rules + [rule_for(kind) for kind in sorted(kinds)]
 
 
 UNSAID = Kind()
+_SEVERAL_GRIDS = {name for name, rule in RULES.items() if rule.grids}
 
 
 @lru_cache(maxsize=64)
 def _settled(kind: Kind, cells: int) -> tuple[Variant, Layout]:
-    grid = GRIDS.get(cells) or kind.grid or CLASSIC
+    grid = kind.grid or CLASSIC
+    grid = grid if grid.rules else GRIDS.get(cells, grid)  # a butterfly has the cells of a 12x12
     name = kind.variant or "+".join([*grid.rules, *kind._implied()]) or CLASSIC.name
     variant = Variant.of(kind.size or grid.size, name)
-    count = GRIDS[cells].cells if cells in GRIDS else cells
-    if count != variant.cells and (cells or not kind.cages):
+    if cells not in (variant.cells, variant.side**2) and (cells or variant.fewest_clues):
         raise FactoryError(count_fault(cells, variant))
-    return variant, Layout.of(variant, kind.regions, kind.cages)
+    return variant, Layout.of(variant, kind.regions, kind.cages, kind.constraints)
 
 
 def count_fault(cells: int, variant: Variant) -> str:
@@ -95,12 +101,14 @@ def count_fault(cells: int, variant: Variant) -> str:
 
 
 def whole_count(variant: Variant) -> str:
+    if variant.side > variant.size:
+        return f"where a {grid_name(variant)} has {variant.cells}"
     name = "a puzzle" if variant.cells == CLASSIC.cells else f"a puzzle of {grid_name(variant)}"
-    return f"where {'a samurai' if variant == SAMURAI else name} has {variant.cells}"
+    return f"where {name} has {variant.cells}"
 
 
 def grid_name(variant: Variant) -> str:
-    return variant.name if variant == SAMURAI else f"{variant.size}x{variant.size}"
+    return variant.rules[-1] if variant.side > variant.size else f"{variant.size}x{variant.size}"
 
 
 @lru_cache(maxsize=64)
@@ -113,10 +121,15 @@ def _size(text: str) -> int:
 
 @lru_cache(maxsize=64)
 def _rules(name: str) -> str:
-    name = re.sub(r"sudoku|[-_,]", " ", name.lower())
-    for rule, others in _OTHER_NAMES.items():
-        name = re.sub(rf"\b({others})\b", rule, name)
-    return "+".join(parse_rules(name.strip() or CLASSIC.name)) or CLASSIC.name
+    return "+".join(parse_rules(name)) or CLASSIC.name
+
+
+def _constraints_text(constraints: Any) -> str:
+    """Constraints as a dataset writes them, from that text or from a list of theirs."""
+    listed = [constraints] if isinstance(constraints, str) else plain_value(constraints)
+    if not isinstance(listed, list | tuple) or not all(isinstance(it, str) for it in listed):
+        raise FactoryError(f"constraints: {quoted(listed)} is not written like thermo r1c1 r1c2")
+    return "; ".join(listed).strip()
 
 
 def _labels(regions: Any) -> tuple[str, ...]:

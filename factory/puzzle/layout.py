@@ -1,10 +1,14 @@
-"""What differs from one puzzle to the next besides its clues: jigsaw regions and killer cages."""
+"""What differs from one puzzle to the next besides its clues: regions, cages, constraints."""
 
 import re
 from collections.abc import Hashable, Iterable, Sequence
 from typing import NamedTuple
 
 from factory.errors import FactoryError
+from factory.puzzle.constraints import checked, parse_constraints
+from factory.puzzle.rules import RULES
+from factory.puzzle.rules.cages import CAGE
+from factory.puzzle.rules.rule import Constraint
 from factory.puzzle.variant import SYMBOLS, Cells, Variant
 from factory.words import counted
 
@@ -19,12 +23,20 @@ class Cage(NamedTuple):
     def text(self, variant: Variant) -> str:
         return f"{self.total}={'+'.join(map(variant.cell_name, self.cells))}"
 
+    @property
+    def constraint(self) -> Constraint:
+        return Constraint(CAGE.word, self.total, self.cells)
+
 
 class Layout(NamedTuple):
-    """Regions, cages and the cells of each are in the order of their first cells."""
+    """Regions, cages and the cells of each are in the order of their first cells.
+
+    Constraints are in the order in which they were given.
+    """
 
     regions: tuple[Cells, ...] = ()
     cages: tuple[Cage, ...] = ()
+    constraints: tuple[Constraint, ...] = ()
 
     @classmethod
     def of(
@@ -32,19 +44,30 @@ class Layout(NamedTuple):
         variant: Variant,
         regions: Sequence[Hashable] | None = None,
         cages: str | Iterable[tuple[Sequence[int], int]] | None = None,
+        constraints: str | Iterable[Constraint] | None = None,
     ) -> "Layout":
-        """A checked layout, from any label for each cell's region, and from cages or their text."""
-        for rule, what, given in (("jigsaw", "regions", regions), ("killer", "cages", cages)):
+        """A checked layout, from any label for each cell's region, and the rest or their text."""
+        for what, given in (("regions", regions), ("cages", cages)):
+            rule = rule_needing(what)
             if rule in variant.rules and not given:
                 raise FactoryError(f"a {rule} puzzle needs its {what}")
             if given and rule not in variant.rules:
                 raise FactoryError(f"a {variant} puzzle has no {what}; a {rule} does")
         if isinstance(cages, str):
             cages = _parse_cages(variant, cages)
+        if isinstance(constraints, str):
+            constraints = parse_constraints(variant, constraints)
+        own = _checked_regions(variant, regions) if regions else ()
         return cls(
-            _checked_regions(variant, regions) if regions else (),
+            own,
             _checked_cages(variant, cages) if cages else (),
+            checked(variant, own, tuple(constraints or ())),
         )
+
+    @property
+    def drawn(self) -> tuple[Constraint, ...]:
+        """All that is drawn on the board: the constraints, then the cages as constraints."""
+        return self.constraints + tuple(cage.constraint for cage in self.cages)
 
     def regions_text(self) -> str | None:
         """One symbol a cell."""
@@ -55,6 +78,15 @@ class Layout(NamedTuple):
         """Such as `15=r1c1+r1c2 3=r1c3+r2c3`."""
         return " ".join(cage.text(variant) for cage in self.cages) or None
 
+    def constraints_text(self, variant: Variant) -> str | None:
+        """Such as `thermo r1c1 r1c2; cage 9 r5c5 r5c6`."""
+        return "; ".join(it.text(variant.board()) for it in self.constraints) or None
+
+
+def rule_needing(field: str) -> str:
+    """The rule whose puzzles have `regions`, or `cages`."""
+    return next(name for name, rule in RULES.items() if rule.needs == field)
+
 
 def groups(labels: Iterable[Hashable]) -> tuple[Cells, ...]:
     """The cells that have each label."""
@@ -62,15 +94,6 @@ def groups(labels: Iterable[Hashable]) -> tuple[Cells, ...]:
     for cell, label in enumerate(labels):
         found.setdefault(label, []).append(cell)
     return tuple(map(tuple, found.values()))
-
-
-def is_connected(variant: Variant, cells: Sequence[int]) -> bool:
-    reached, left = [cells[0]], set(cells[1:])
-    for cell in reached:
-        near = left.intersection(variant.neighbours(cell))
-        reached += near
-        left -= near
-    return not left
 
 
 def _checked_regions(variant: Variant, labels: Sequence[Hashable]) -> tuple[Cells, ...]:
@@ -81,7 +104,7 @@ def _checked_regions(variant: Variant, labels: Sequence[Hashable]) -> tuple[Cell
         name = f"the region at {variant.cell_name(region[0])}"
         if len(region) != variant.size:
             raise FactoryError(f"{name} has {counted(len(region), 'cell')}, not {variant.size}")
-        if not is_connected(variant, region):
+        if not variant.board().is_connected(region):
             raise FactoryError(f"{name} is in pieces")
     return regions
 
@@ -113,18 +136,9 @@ def _checked_cages(
 
 
 def _cage_fault(variant: Variant, cage: Cage, owners: dict[int, Cage]) -> str | None:
-    count = len(cage.cells)
-    if not 0 < count <= variant.size:
-        return f"has {counted(count, 'cell')}, and there are {variant.size} digits"
     for cell in cage.cells:
         if cell in owners:
             other = "itself" if owners[cell] is cage else f"cage {owners[cell].text(variant)}"
             return f"overlaps {other} at {variant.cell_name(cell)}"
         owners[cell] = cage
-    if not is_connected(variant, cage.cells):
-        return "is in pieces"
-    least = count * (count + 1) // 2
-    most = count * (variant.size + 1) - least
-    if not least <= cage.total <= most:
-        return f"has an impossible sum: {counted(count, 'digit')} can make {least} to {most}"
-    return None
+    return CAGE.fault(cage.constraint, variant.board())

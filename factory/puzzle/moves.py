@@ -4,23 +4,42 @@ from collections.abc import Iterator
 from functools import cache
 from random import Random
 
-from factory.puzzle.layout import Cage, Layout, is_connected
+from factory.puzzle.layout import Cage, Layout
 from factory.puzzle.puzzle import Puzzle
+from factory.puzzle.rules import type_of
+from factory.puzzle.rules.rule import Labels
 from factory.puzzle.variant import Cells, Place, Variant
 
 _STEPS_A_MOVE = 30  # enough to shuffle well
 
 
 def disguise(puzzle: Puzzle, chance: Random) -> Puzzle:
-    """A random equivalent: turned or reflected, with lines swapped and digits relabelled."""
+    """A random equivalent: turned, with lines swapped and digits relabelled as its rules allow."""
     variant, choices = puzzle.variant, moves(puzzle.variant)
     image, layout = tuple(range(variant.cells)), puzzle.layout
     for _ in range(_STEPS_A_MOVE * len(choices) + chance.randrange(2)):
         move = chance.choice(choices)
-        if moved := _moved_layout(variant, layout, move):
+        moved = moved_layout(layout, move)
+        if all(
+            map(variant.board().is_connected, (*moved.regions, *(c.cells for c in moved.cages)))
+        ):
             image, layout = tuple(move[cell] for cell in image), moved
     clues = "".join(clue for _, clue in sorted(zip(image, puzzle.clues, strict=True)))
-    return _relabelled(Puzzle(clues, variant, layout), chance)
+    symbols = labels = variant.symbols
+    if variant.labels == Labels.FREE:
+        labels = "".join(chance.sample(symbols, variant.size))
+    elif variant.labels >= Labels.MIRRORED and chance.randrange(2):
+        labels, layout = symbols[::-1], mirrored_layout(layout, variant.size)
+    return Puzzle(clues.translate(str.maketrans(symbols, labels)), variant, layout)
+
+
+@cache
+def turns(variant: Variant) -> tuple[Cells, ...]:
+    """For a modern kind, every move: those of the eight turns and reflections that keep it."""
+    found = [tuple(range(variant.cells))]
+    for known in found:
+        found += {tuple(move[cell] for cell in known) for move in moves(variant)} - {*found}
+    return tuple(sorted(found))
 
 
 @cache
@@ -29,7 +48,7 @@ def moves(variant: Variant) -> tuple[Cells, ...]:
 
     A move may still break a particular puzzle's regions or cages into pieces.
     """
-    fixed = variant.houses()[variant.size * ("jigsaw" in variant.rules) :]
+    fixed = variant.houses()[variant.size * variant.has_regions :]
     houses = {(frozenset(house.cells), house.shaded) for house in fixed}
     found = []
     for places in _candidates(variant):
@@ -40,12 +59,15 @@ def moves(variant: Variant) -> tuple[Cells, ...]:
 
 
 def _candidates(variant: Variant) -> Iterator[list[Place]]:
-    """Reflections; then swaps of rows, of columns or of both, across the board or in one grid."""
+    """Reflections; then swaps of rows, of columns or of both, across the board or in one grid.
+
+    A swap changes which cells touch, so the modern rules allow none.
+    """
     places, last = variant.places, variant.side - 1
     yield [(column, row) for row, column in places]
     yield [(last - row, column) for row, column in places]
     yield [(row, last - column) for row, column in places]
-    for swap in _swaps(variant):
+    for swap in () if variant.is_modern else _swaps(variant):
         swapped = [(swap.get(row, row), swap.get(column, column)) for row, column in places]
         yield swapped
         for start, end in ((0, last), (0, last // 2), (last // 2, last)):
@@ -66,28 +88,21 @@ def _swaps(variant: Variant) -> Iterator[dict[int, int]]:
                 yield swap | {last - line: last - other for line, other in swap.items()}
 
 
-def _moved_layout(variant: Variant, layout: Layout, move: Cells) -> Layout | None:
-    """None if a region or a cage would fall apart."""
-
+def moved_layout(layout: Layout, move: Cells) -> Layout:
     def moved(cells: Cells) -> Cells:
-        return tuple(sorted(move[cell] for cell in cells))
+        return tuple(move[cell] for cell in cells)
 
-    regions = sorted(map(moved, layout.regions))
-    cages = sorted(Cage(moved(cage.cells), cage.total) for cage in layout.cages)
-    if all(is_connected(variant, cells) for cells in (*regions, *(cage.cells for cage in cages))):
-        return Layout(tuple(regions), tuple(cages))
-    return None
+    return Layout(
+        tuple(sorted(tuple(sorted(moved(region))) for region in layout.regions)),
+        tuple(sorted(Cage(tuple(sorted(moved(cells))), total) for cells, total in layout.cages)),
+        tuple(it._replace(cells=moved(it.cells)) for it in layout.constraints),
+    )
 
 
-def _relabelled(puzzle: Puzzle, chance: Random) -> Puzzle:
-    """A killer's digits can only be reversed, since nothing else keeps its sums meaningful."""
-    variant, layout, symbols = puzzle.variant, puzzle.layout, puzzle.variant.symbols
-    if not layout.cages:
-        labels = "".join(chance.sample(symbols, variant.size))
-    elif chance.randrange(2):
-        labels, pair = symbols[::-1], variant.size + 1
-        cages = (Cage(cells, pair * len(cells) - total) for cells, total in layout.cages)
-        layout = layout._replace(cages=tuple(cages))
-    else:
-        labels = symbols
-    return Puzzle(puzzle.clues.translate(str.maketrans(symbols, labels)), variant, layout)
+def mirrored_layout(layout: Layout, size: int) -> Layout:
+    """The layout that goes with turning each digit d into size + 1 - d."""
+    return Layout(
+        layout.regions,
+        tuple(Cage(cells, (size + 1) * len(cells) - total) for cells, total in layout.cages),
+        tuple(type_of(it.kind).mirrored(it, size) for it in layout.constraints),
+    )

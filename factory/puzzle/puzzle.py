@@ -4,9 +4,14 @@ import re
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from factory.puzzle.constraints import breaches
 from factory.puzzle.kind import UNSAID, Kind
 from factory.puzzle.layout import Layout
-from factory.puzzle.variant import BLANK, CLASSIC, House, Variant
+from factory.puzzle.rules import type_of
+from factory.puzzle.rules.board import Board
+from factory.puzzle.rules.glyphs import Glyph
+from factory.puzzle.rules.rule import Constraint
+from factory.puzzle.variant import BLANK, CLASSIC, SYMBOLS, House, Variant
 from factory.puzzle.written import flattened, symbols_of
 
 _NO_LAYOUT = Layout()
@@ -17,8 +22,9 @@ class Puzzle:
     """A puzzle with its kind: `Puzzle("1..4.4..2..3.3..", variant="x")`.
 
     `clues` is a character a cell, a list of cells, rows of them, or a dataset's row. Unless given,
-    `size` follows from their number, and `variant` from the presence of `regions` or `cages`. All
-    is checked, but the clues may clash. Only with a `Variant` for `variant` is it taken on trust.
+    `size` follows from their number, and `variant` from the presence of `regions`, `cages` or
+    `constraints`. All is checked, but the clues may clash. Only with a `Variant` for `variant` is
+    it taken on trust.
     """
 
     clues: str
@@ -34,11 +40,14 @@ class Puzzle:
         size: int | None = None,
         regions: Any = None,
         cages: Any = None,
+        constraints: Any = None,
     ) -> None:
-        if not isinstance(variant, Variant) or size or regions is not None or cages is not None:
+        is_bare = regions is None and cages is None and constraints is None
+        if not isinstance(variant, Variant) or size or not is_bare:
             clues, own = _with_own_kind(clues)
             cells = flattened(clues)
-            variant, layout = Kind.of(size, variant, regions, cages).over(own).settled(len(cells))
+            kind = Kind.of(size, variant, regions, cages, constraints)
+            variant, layout = kind.over(own).settled(len(cells))
             clues = symbols_of(cells or BLANK * variant.cells, variant)
         object.__setattr__(self, "clues", clues)
         object.__setattr__(self, "variant", variant)
@@ -52,9 +61,12 @@ class Puzzle:
         variant: str = CLASSIC.name,
         regions: Any = None,
         cages: Any = None,
+        constraints: Any = None,
     ) -> "Puzzle":
         """From the values of a dataset's columns of these names."""
-        return cls(puzzle, variant, size=size, regions=regions, cages=cages)
+        return cls(
+            puzzle, variant, size=size, regions=regions, cages=cages, constraints=constraints
+        )
 
     @property
     def size(self) -> int:
@@ -69,13 +81,31 @@ class Puzzle:
         return self.layout.cages_text(self.variant)
 
     @property
+    def constraints(self) -> str | None:
+        return self.layout.constraints_text(self.variant)
+
+    @property
+    def board(self) -> Board:
+        return self.variant.board(self.layout.regions)
+
+    def glyphs(self) -> list[Glyph]:
+        """The picture of its cages and constraints."""
+        drawn = self.layout.drawn
+        return [glyph for it in drawn for glyph in type_of(it.kind).glyphs(it, self.board)]
+
+    def breaches(self, grid: str) -> list[Constraint]:
+        """The cages, constraints and bans that the filled cells of a grid break."""
+        digits = [SYMBOLS.find(symbol) + 1 for symbol in grid]
+        return list(breaches(self.variant, self.layout.regions, self.layout.drawn, digits))
+
+    @property
     def houses(self) -> tuple[House, ...]:
         return self.variant.houses(self.layout.regions)
 
     def kind_columns(self) -> dict[str, Any]:
         """What a record needs besides `puzzle`."""
-        name = self.variant.name
-        return {"size": self.size, "variant": name, "regions": self.regions, "cages": self.cages}
+        values = self.size, self.variant.name, self.regions, self.cages, self.constraints
+        return dict(zip(Kind._fields, values, strict=True))
 
     def __str__(self) -> str:
         """One line that reads back as this puzzle: the clues, then whatever is not classic."""

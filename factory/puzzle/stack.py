@@ -40,21 +40,26 @@ class Puzzles:
     regions: Digits  # [puzzle, cell]: its region, numbered from 0 by first cells
     cages: Digits  # [puzzle, cell]: its cage, likewise
     sums: Digits  # [puzzle, cage]; as wide as `cages`, with 0 after the last
+    constraints: NDArray[np.object_]  # [puzzle]: a tuple of them, which kernels get as `Tables`
 
     @classmethod
     def with_clues(cls, clues: Digits, variant: Variant = CLASSIC) -> "Puzzles":
         """With a layout of zeros, for the caller to fill if the kind has one."""
 
-        def room(rule: str) -> Digits:
-            return np.zeros((len(clues), variant.cells * (rule in variant.rules)), np.uint8)
+        def room(is_needed: bool) -> Digits:
+            return np.zeros((len(clues), variant.cells * is_needed), np.uint8)
 
-        return cls(variant, clues, room("jigsaw"), room("killer"), room("killer"))
+        constraints = np.empty(len(clues), object)
+        constraints.fill(())
+        regions, cages, sums = map(room, (variant.has_regions, *[variant.has_cages] * 2))
+        return cls(variant, clues, regions, cages, sums, constraints)
 
     @classmethod
     def of(cls, puzzles: Sequence[Puzzle]) -> "Puzzles":
         variant = puzzles[0].variant if puzzles else CLASSIC
         stack = cls.with_clues(to_digits([puzzle.clues for puzzle in puzzles], variant), variant)
-        for row, puzzle in enumerate(puzzles if stack.regions.size or stack.cages.size else ()):
+        for row, puzzle in enumerate(puzzles if variant.rules else ()):
+            stack.constraints[row] = puzzle.layout.constraints
             for number, region in enumerate(puzzle.layout.regions):
                 stack.regions[row, region] = number
             for number, cage in enumerate(puzzle.layout.cages):
@@ -66,14 +71,17 @@ class Puzzles:
         return len(self.clues)
 
     def __getitem__(self, rows: slice | NDArray[Any] | list[int]) -> "Puzzles":
-        arrays = (self.clues, self.regions, self.cages, self.sums)
+        arrays = (self.clues, self.regions, self.cages, self.sums, self.constraints)
         return Puzzles(self.variant, *(array[rows] for array in arrays))
 
     def __iter__(self) -> Iterator[Puzzle]:
-        layouts = zip(self.regions.tolist(), self.cages.tolist(), self.sums.tolist(), strict=True)
-        for clues, (regions, cages, sums) in zip(to_texts(self.clues), layouts, strict=True):
-            layout = Layout(groups(regions), tuple(map(Cage, groups(cages), sums)))
+        for clues, layout in zip(to_texts(self.clues), self.layouts(), strict=True):
             yield Puzzle(clues, self.variant, layout)
+
+    def layouts(self) -> Iterator[Layout]:
+        arrays = (self.regions, self.cages, self.sums, self.constraints)
+        for regions, cages, sums, constraints in zip(*(it.tolist() for it in arrays), strict=True):
+            yield Layout(groups(regions), tuple(map(Cage, groups(cages), sums)), constraints)
 
 
 def by_kind(puzzles: Sequence[Puzzle]) -> Iterator[tuple[list[int], Puzzles]]:

@@ -1,78 +1,22 @@
 """A kind of puzzle: its size, its rules, and the one table of houses that all geometry follows."""
 
-import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from typing import NamedTuple
+from itertools import product
 
-from factory.errors import FactoryError, unknown
-
-Cells = tuple[int, ...]
-Place = tuple[int, int]  # a row and a column, from 0
+from factory.errors import FactoryError
+from factory.puzzle.rules import RULES, parse_rules
+from factory.puzzle.rules.board import Board, Cells, House, Place
+from factory.puzzle.rules.houses import BOX_HEIGHTS
+from factory.puzzle.rules.rule import Ban, ConstraintType, Labels
 
 BLANK = "."
 SYMBOLS = "123456789ABCDEFGHIJKLMNOP"
-BOX_HEIGHTS = {4: 2, 6: 2, 8: 2, 9: 3, 10: 2, 12: 3, 16: 4, 25: 5}  # by size
 SIZES = tuple(BOX_HEIGHTS)
 
 # Proven for plain grids; at 9x9 by McGuire, Tugemann and Civario, 2012.
 _FEWEST_CLUES = {4: 4, 6: 8, 8: 14, 9: 17}
-_SAMURAI_GRIDS = {
-    "top left": (0, 0),
-    "top right": (0, 12),
-    "centre": (6, 6),
-    "bottom left": (12, 0),
-    "bottom right": (12, 12),
-}
-
-
-class House(NamedTuple):
-    """Cells that hold each digit once."""
-
-    kind: str  # box, region, row, column, or a kind that a rule adds
-    number: int  # from 1; a line has the number that is in its cells' names
-    cells: Cells
-    grid: str = ""  # which of a samurai's five
-    shaded: bool = False
-
-    @property
-    def name(self) -> str:
-        return f"{self.kind} {self.number}" + (f" of the {self.grid} grid" if self.grid else "")
-
-
-def _block(size: int, rows: Iterable[int], columns: Sequence[int]) -> Cells:
-    return tuple(size * row + column for row in rows for column in columns)
-
-
-def _diagonals(size: int) -> Iterator[House]:
-    rising = tuple(size * row + size - 1 - row for row in range(size))
-    yield House("diagonal", 1, rising, shaded=True)
-    yield House("diagonal", 2, tuple(range(0, size * size, size + 1)), shaded=True)
-
-
-def _windows(size: int) -> Iterator[House]:
-    """Three rows hold each digit three times, and two windows take two; so the rest is a house."""
-    near, far, rest = (1, 2, 3), (5, 6, 7), (0, 4, 8)
-    drawn = [(near, near), (near, far), (far, near), (far, far)]
-    implied = [(rest, near), (rest, far), (near, rest), (far, rest), (rest, rest)]
-    for kind, blocks in (("window", drawn), ("hidden window", implied)):
-        for number, (rows, columns) in enumerate(blocks, 1):
-            yield House(kind, number, _block(size, rows, columns), shaded=blocks is drawn)
-
-
-class Rule(NamedTuple):
-    sizes: tuple[int, ...]
-    houses: Callable[[int], Iterable[House]] = lambda size: ()  # those that it adds
-
-
-RULES = {  # in the order in which a variant's name lists them
-    "x": Rule(SIZES, _diagonals),
-    "windoku": Rule((9,), _windows),
-    "jigsaw": Rule((4, 6, 8, 9, 10, 12)),
-    "killer": Rule((4, 6, 8, 9)),
-    "samurai": Rule((9,)),
-}
 
 
 @dataclass(frozen=True, order=True)
@@ -113,10 +57,43 @@ class Variant:
         """Rows and columns."""
         return BOX_HEIGHTS[self.size], self.size // BOX_HEIGHTS[self.size]
 
-    @property
+    @cached_property
+    def has_regions(self) -> bool:
+        """Whether each puzzle has regions of its own in place of boxes."""
+        return any(RULES[rule].needs == "regions" for rule in self.rules)
+
+    @cached_property
+    def has_cages(self) -> bool:
+        """Whether each puzzle is covered by cages, which `Layout.cages` holds."""
+        return any(RULES[rule].needs == "cages" for rule in self.rules)
+
+    @cached_property
+    def types(self) -> dict[str, ConstraintType]:
+        """The kinds of constraint that its puzzles may have, by their words."""
+        return {it.word: it for rule in self.rules for it in RULES[rule].types}
+
+    @cached_property
+    def bans(self) -> dict[str, Ban]:
+        """What holds between neighbours all over the board, by the rule that says so."""
+        return {rule: ban for rule in self.rules if (ban := RULES[rule].ban)}
+
+    @cached_property
+    def is_modern(self) -> bool:
+        """Whether it has rules that are lowered to parts: any constraints or bans."""
+        return bool(self.types or self.bans)
+
+    @cached_property
+    def labels(self) -> Labels:
+        """The changes of digits that keep all its rules."""
+        rules = (RULES[rule] for rule in self.rules)
+        minding = (rule for rule in rules if rule.types or rule.ban or rule.needs == "cages")
+        return min((rule.labels for rule in minding), default=Labels.FREE)
+
+    @cached_property
     def grids(self) -> dict[str, Place]:
         """The name and top left place of each square grid; a lone one has no name."""
-        return _SAMURAI_GRIDS if "samurai" in self.rules else {"": (0, 0)}
+        several = (RULES[rule].grids for rule in self.rules)
+        return dict(next(filter(None, several), {"": (0, 0)}))
 
     @cached_property
     def side(self) -> int:
@@ -135,14 +112,18 @@ class Variant:
         return {place: cell for cell, place in enumerate(self.places)}
 
     @cached_property
+    def cell_named(self) -> dict[str, int]:
+        return {self.cell_name(cell): cell for cell in range(self.cells)}
+
+    @cached_property
     def cells(self) -> int:
         return len(self.places)
 
     @property
     def fewest_clues(self) -> int:
-        """A proven bound. With two digits never given, they could change places."""
-        if "killer" in self.rules:
-            return 0
+        """A proven bound. Where digits are mere labels, two never given could change places."""
+        if self.labels < Labels.FREE:
+            return int(self.labels == Labels.BLIND)
         return self.size - 1 if self.rules else _FEWEST_CLUES.get(self.size, self.size - 1)
 
     def cell_name(self, cell: int) -> str:
@@ -154,6 +135,10 @@ class Variant:
         row, column = self.places[cell]
         near = ((row - 1, column), (row, column - 1), (row, column + 1), (row + 1, column))
         return [self.cell_at[place] for place in near if place in self.cell_at]
+
+    def board(self, regions: tuple[Cells, ...] = ()) -> Board:
+        """The empty grid, as constraints see it."""
+        return _board(self, regions)
 
     def houses(self, regions: Sequence[Cells] = ()) -> tuple[House, ...]:
         """Boxes, rows, columns, then what the rules add. A jigsaw's regions are its boxes."""
@@ -177,18 +162,19 @@ class Variant:
                     cells = tuple(self.cell_at[top + row, left + column] for row, column in places)
                     number = line + 1 + {"box": 0, "row": top, "column": left}[kind]
                     found.setdefault(cells, House(kind, number, cells, grid))
-        added = (house for rule in self.rules for house in RULES[rule].houses(self.size))
-        return (*found.values(), *added)
+        return (*found.values(), *self._added_houses())
+
+    def _added_houses(self) -> Iterator[House]:
+        for houses in (RULES[rule].houses for rule in self.rules):
+            for (grid, (top, left)), house in product(self.grids.items(), houses(self.size)):
+                places = (divmod(cell, self.size) for cell in house.cells)
+                cells = tuple(self.cell_at[top + row, left + column] for row, column in places)
+                yield house._replace(cells=cells, grid=grid)
 
 
-def parse_rules(name: str) -> tuple[str, ...]:
-    """The rules in a name such as `classic`, `X` or `killer+jigsaw`, in their usual order."""
-    words = set(re.split(r"[\s+]+", str(name).strip().lower())) - {"classic"}
-    for word in sorted(words - RULES.keys()):
-        raise FactoryError(unknown("variant", word, ["classic", *RULES]))
-    if "samurai" in words and len(words) > 1:
-        raise FactoryError("variant: samurai does not combine with other rules")
-    return tuple(rule for rule in RULES if rule in words)
+@lru_cache(maxsize=256)
+def _board(variant: Variant, regions: tuple[Cells, ...]) -> Board:
+    return Board(variant.size, variant.places, variant.houses(regions))
 
 
 CLASSIC = Variant.of()

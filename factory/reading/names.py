@@ -78,12 +78,12 @@ def kind_in(facts: Mapping[str, Any]) -> Kind:
     return (_known_kind if is_plain else _kind)(*said)
 
 
-def _kind(size: Any, variant: Any, regions: Any, cages: Any) -> Kind:
+def _kind(size: Any, variant: Any, *layout: Any) -> Kind:
     try:
         size = Kind.of(size).size
     except FactoryError:
         size = None
-    return Kind.of(size, variant, regions, cages)
+    return Kind.of(size, variant, *layout)
 
 
 _known_kind = lru_cache(maxsize=16)(_kind)

@@ -47,7 +47,7 @@ def test_old_rows_have_the_new_columns_and_reading_changes_nothing(old, caplog):
 def test_the_first_write_brings_every_file_along(old):
     rows = Dataset(old).table()
     generate(out=old, level="medium", count=2, progress=False)
-    assert formats(old) == [2] * 7
+    assert formats(old) == [3] * 7
     assert pd.read_parquet(old).columns.tolist() == SCHEMA.names
     assert Dataset(old).table().slice(0, 28) == rows
     assert Dataset(old).methods["clues 20-21 symmetry none"] == "descend"
@@ -77,7 +77,7 @@ def test_a_kill_at_any_step_loses_no_row_and_the_next_run_completes_it(old, tmp_
         patch.setattr(Path, "replace", copying(Path.replace))
         with open_store(old) as store:
             store.take_imports()
-    assert {formats(folder).count(2) for folder in kills} == set(range(7))
+    assert {formats(folder).count(3) for folder in kills} == set(range(7))
     for folder in kills:
         assert Dataset(folder).table() == rows
         theirs = pd.read_parquet(folder)

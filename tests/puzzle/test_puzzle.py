@@ -26,6 +26,7 @@ def test_the_kind_follows_from_what_is_given():
         "variant": "jigsaw",
         "regions": REGIONS,
         "cages": None,
+        "constraints": None,
     }
     assert (KILLER.clues, KILLER.variant.name, KILLER.cages) == ("." * 16, "killer", CAGES)
     assert Puzzle("." * 441).variant.name == "samurai"

@@ -29,7 +29,7 @@ def test_rules_are_named_in_one_order():
     [
         (6, "windoku", "windoku has no size 6"),
         (7, "classic", "size: 7 is not one of"),
-        (9, "samurai+x", "does not combine"),
+        (9, "samurai+killer", "does not combine"),
         (9, "jigsw", "did you mean 'jigsaw'"),
     ],
 )

@@ -1,0 +1,60 @@
+"""Marks between adjacent cells: dots, X and V, and greater-than signs.
+
+Where all the marks are given, a bare edge says that none would fit.
+"""
+
+from collections.abc import Iterable
+from operator import gt
+
+from factory.puzzle.rules.board import Board
+from factory.puzzle.rules.glyphs import BLACK, WHITE, Disc, Glyph, Label, Stroke, shifted
+from factory.puzzle.rules.rule import Ban, Constraint, Labels, Rule
+from factory.puzzle.rules.shapes import ADJACENT, Edge
+
+_DOT, _PATCH = Disc((0, 0), 0.26, WHITE, BLACK), Disc((0, 0), 0.34, WHITE)
+
+# 1 and 2 may have either dot.
+_WHITE = Edge("white", lambda a, b: abs(a - b) == 1, _DOT)
+_BLACK = Edge("black", lambda a, b: a == 2 * b or b == 2 * a, _DOT._replace(fill=BLACK))
+_X = Edge("x", lambda a, b: a + b == 10, _PATCH, Label((0, 0), "X", 0.34))
+_V = Edge("v", lambda a, b: a + b == 5, _PATCH, Label((0, 0), "V", 0.34))
+
+
+class _Greater(Edge):
+    """The first cell is the larger, and the sign points at the second."""
+
+    def normal(self, constraint: Constraint) -> Constraint:
+        return constraint
+
+    def mirrored(self, constraint: Constraint, size: int) -> Constraint:
+        return constraint._replace(cells=constraint.cells[::-1])
+
+    def glyphs(self, constraint: Constraint, board: Board) -> Iterable[Glyph]:
+        centre, step = board.centre(*constraint.cells), board.step(*constraint.cells)
+        back, tip = shifted(centre, step, -0.08), shifted(centre, step, 0.08)
+        points = shifted(back, step[::-1], -0.13), tip, shifted(back, step[::-1], 0.13)
+        return [_PATCH._replace(centre=centre), Stroke(points, 0.04, BLACK)]
+
+
+def _all_given(*marks: Edge) -> Ban:
+    words = tuple(mark.word for mark in marks)
+    return Ban(ADJACENT, lambda a, b: not any(mark.test(a, b) for mark in marks), words)
+
+
+KROPKI = Rule(
+    types=(_WHITE, _BLACK), ban=_all_given(_WHITE, _BLACK), excludes=("kropki-pairs", "consecutive")
+)
+KROPKI_PAIRS = Rule(types=(_WHITE, _BLACK), aliases=("dots",))
+CONSECUTIVE = Rule(types=(_WHITE,), ban=_all_given(_WHITE), labels=Labels.BLIND)
+NON_CONSECUTIVE = Rule(
+    (6, 8, 9),
+    ban=_all_given(_WHITE)._replace(unless=()),
+    labels=Labels.BLIND,
+    excludes=("consecutive",),
+    aliases=("anti-consecutive",),
+)
+XV = Rule(types=(_X, _V), ban=_all_given(_X, _V), excludes=("xv-pairs",))
+XV_PAIRS = Rule(types=(_X, _V))
+GREATER_THAN = Rule(
+    types=(_Greater("greater", gt),), labels=Labels.MIRRORED, aliases=("inequality", "greater")
+)

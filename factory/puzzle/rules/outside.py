@@ -1,0 +1,128 @@
+"""Numbers outside the grid: sandwiches, skyscrapers, X-sums and little killers."""
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import accumulate
+
+from factory.puzzle.rules.board import Board
+from factory.puzzle.rules.glyphs import BLACK, Glyph, Label, Stroke, shifted
+from factory.puzzle.rules.parts import Machine, Part, Sum
+from factory.puzzle.rules.rule import Constraint, Labels, Rule
+from factory.puzzle.rules.shapes import Outside
+
+_State = tuple[int, int, int]
+
+
+class _Sandwich(Outside):
+    """The sum of the digits between the 1 and the highest digit, which are the *crusts*."""
+
+    word = "sandwich"
+
+    def number_for(self, digits: Sequence[int]) -> int:
+        first, last = sorted((digits.index(min(digits)), digits.index(max(digits))))
+        return sum(digits[first + 1 : last])
+
+    def numbers(self, size: int, length: int) -> Collection[int]:
+        most = sum(range(2, size))
+        return set(range(most + 1)) - {1, most - 1}
+
+    def lower(self, constraint: Constraint, board: Board) -> Iterable[Part]:
+        start = board.size, 0, constraint.number
+        return [Machine(constraint.cells, start, self._step)]
+
+    @staticmethod
+    def _step(state: _State, digit: int) -> _State | None:
+        size, crusts, owed = state
+        if digit in (1, size):
+            return (size, crusts + 1, owed) if crusts == 0 or (crusts, owed) == (1, 0) else None
+        if crusts != 1:
+            return state
+        return (size, crusts, owed - digit) if digit <= owed else None
+
+    def normal(self, constraint: Constraint) -> Constraint:
+        return constraint._replace(cells=tuple(sorted(constraint.cells)))
+
+
+class _Skyscraper(Outside):
+    """How many digits are higher than all before them."""
+
+    word = "skyscraper"
+
+    def number_for(self, digits: Sequence[int]) -> int:
+        return len(set(accumulate(digits, max)))
+
+    def numbers(self, size: int, length: int) -> Collection[int]:
+        return range(1, size + 1)
+
+    def lower(self, constraint: Constraint, board: Board) -> Iterable[Part]:
+        return [Machine(constraint.cells, (0, constraint.number), self._step, self._accept)]
+
+    @staticmethod
+    def _step(state: tuple[int, int], digit: int) -> tuple[int, int] | None:
+        highest, owed = state
+        if digit < highest:
+            return state
+        return (digit, owed - 1) if owed else None
+
+    @staticmethod
+    def _accept(state: tuple[int, int]) -> bool:
+        return state[1] == 0
+
+
+class _XSum(Outside):
+    """The sum of as many digits as the first of them says."""
+
+    word = "x-sum"
+
+    def number_for(self, digits: Sequence[int]) -> int:
+        return sum(digits[: digits[0]])
+
+    def numbers(self, size: int, length: int) -> Collection[int]:
+        return range(1, sum(range(size + 1)) + 1)
+
+    def lower(self, constraint: Constraint, board: Board) -> Iterable[Part]:
+        return [Machine(constraint.cells, (None, constraint.number), self._step)]
+
+    @staticmethod
+    def _step(state: tuple[int | None, int], digit: int) -> tuple[int, int] | None:
+        """The state is the number of digits still to add, once that is known, and their sum."""
+        left, owed = state
+        if left == 0:
+            return 0, 0
+        left, owed = (left or digit) - 1, owed - digit
+        return (left, owed) if (owed > 0 if left else owed == 0) else None
+
+
+class _LittleKiller(Outside):
+    """The sum of a diagonal, on which digits may repeat."""
+
+    word, steps = "little-killer", ((1, 1), (1, -1), (-1, 1), (-1, -1))
+
+    def number_for(self, digits: Sequence[int]) -> int:
+        return sum(digits)
+
+    def numbers(self, size: int, length: int) -> Collection[int]:
+        return range(length, length * size + 1)
+
+    def lower(self, constraint: Constraint, board: Board) -> Iterable[Part]:
+        return [Sum(constraint.cells, constraint.number or 0)]
+
+    def glyphs(self, constraint: Constraint, board: Board) -> Iterator[Glyph]:
+        step = self.step(constraint.cells, board) or (0, 0)
+        tail, tip, label = (
+            shifted(board.centre(constraint.cells[0]), step, -far) for far in (0.8, 0.58, 1.05)
+        )
+        yield Stroke((tail, tip), 0.03, BLACK, has_head=True)
+        yield Label(label, str(constraint.number), 0.42)
+
+    def normal(self, constraint: Constraint) -> Constraint:
+        return constraint._replace(cells=tuple(sorted(constraint.cells)))
+
+    def mirrored(self, constraint: Constraint, size: int) -> Constraint:
+        whole = (size + 1) * len(constraint.cells)
+        return constraint._replace(number=whole - (constraint.number or 0))
+
+
+SANDWICH = Rule(types=(_Sandwich(),), aliases=("sandwiches",))
+SKYSCRAPER = Rule(types=(_Skyscraper(),), aliases=("skyscrapers",))
+X_SUM = Rule(types=(_XSum(),), aliases=("x-sums",))
+LITTLE_KILLER = Rule(types=(_LittleKiller(),), labels=Labels.MIRRORED, aliases=("little-killers",))

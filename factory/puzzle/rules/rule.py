@@ -1,0 +1,89 @@
+"""What a rule gives: houses, grids, a ban on neighbours, or types of constraint."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from enum import IntEnum
+from typing import NamedTuple
+
+from factory.puzzle.rules.board import Board, Cells, House, Place
+from factory.puzzle.rules.glyphs import Glyph
+from factory.puzzle.rules.parts import Part, Test
+
+SMALL_SIZES = (4, 6, 8, 9)  # those whose digits fit the tables
+
+
+class Constraint(NamedTuple):
+    """One thing drawn on a puzzle, such as a thermometer or a dot."""
+
+    kind: str  # the word of its `ConstraintType`
+    number: int | None
+    cells: Cells
+
+    def text(self, board: Board) -> str:
+        """Such as `cage 15 r1c1 r1c2`."""
+        number = [] if self.number is None else [str(self.number)]
+        return " ".join([self.kind, *number, *map(board.name, self.cells)])
+
+
+class ConstraintType:
+    """What the constraints of one kind mean, and how they look. `shapes.py` has the usual bases."""
+
+    word: str
+
+    def holds(self, digits: Sequence[int], constraint: Constraint, board: Board) -> bool:
+        """Whether the digits of its cells, in order, meet it. This is the truth that tests use."""
+        return self.number_for(digits) == constraint.number
+
+    def lower(self, constraint: Constraint, board: Board) -> Iterable[Part]:
+        """Parts that together say just what `holds` does, of any grid whose houses are sound."""
+        raise NotImplementedError
+
+    def glyphs(self, constraint: Constraint, board: Board) -> Iterable[Glyph]:
+        """Its picture, bottom layer first."""
+        raise NotImplementedError
+
+    def number_for(self, digits: Sequence[int]) -> int | None:
+        """The number that a constraint over these digits would bear, if it bears one."""
+        return None
+
+    def fault(self, constraint: Constraint, board: Board) -> str | None:
+        """Why there can be no such constraint, in words that follow its text."""
+        return None if constraint.number is None else "takes no number"
+
+    def normal(self, constraint: Constraint) -> Constraint:
+        """The one spelling of all those that mean the same."""
+        return constraint._replace(cells=tuple(sorted(constraint.cells)))
+
+    def mirrored(self, constraint: Constraint, size: int) -> Constraint:
+        """What it becomes when each digit d turns into size + 1 - d, if its rule allows that."""
+        return constraint
+
+
+class Ban(NamedTuple):
+    """Any two cells that are one of these steps apart pass a test, unless they are marked."""
+
+    steps: tuple[Place, ...]
+    test: Test
+    unless: tuple[str, ...] = ()  # the words of the constraints that exempt a pair
+
+
+class Labels(IntEnum):
+    """Which changes of its digits turn a puzzle into an equivalent one."""
+
+    FIXED = 0  # none
+    MIRRORED = 1  # d to size + 1 - d, with each constraint `mirrored`
+    BLIND = 2  # the same, with no other change: so the rule alone never settles a grid
+    FREE = 3  # any, since digits are only ever compared for equality
+
+
+class Rule(NamedTuple):
+    """One word of a variant's name."""
+
+    sizes: tuple[int, ...] = SMALL_SIZES
+    houses: Callable[[int], Iterable[House]] = lambda size: ()  # those that it adds to each grid
+    grids: Mapping[str, Place] | None = None  # the name and top left place of each of several
+    needs: str | None = None  # the field of `Layout` that each puzzle fills, besides constraints
+    types: tuple[ConstraintType, ...] = ()
+    ban: Ban | None = None
+    labels: Labels = Labels.FIXED  # of its types and its ban; houses alone leave digits free
+    excludes: tuple[str, ...] = ()  # rules that contradict it
+    aliases: tuple[str, ...] = ()  # what else people call it

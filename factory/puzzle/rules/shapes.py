@@ -1,0 +1,115 @@
+"""The shapes that constraints take: a line, a mark between two cells, a clue outside the grid."""
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import pairwise
+
+from factory.puzzle.rules.board import Board, Cells, Place
+from factory.puzzle.rules.glyphs import Glyph, Label, Stroke, shifted
+from factory.puzzle.rules.parts import Pair, Part, Test
+from factory.puzzle.rules.rule import Constraint, ConstraintType
+from factory.words import counted
+
+ADJACENT = ((0, 1), (1, 0))
+
+
+def length_fault(cells: Cells, fewest: int, most: int) -> str | None:
+    """What is wrong with a number of cells, or with one of them coming twice."""
+    if not fewest <= len(cells) <= most:
+        span = str(most) if fewest == most else f"{fewest} to {most}"
+        return f"has {counted(len(cells), 'cell')}, and must have {span}"
+    return "has a cell twice" if len(set(cells)) < len(cells) else None
+
+
+def number_fault(number: int | None, possible: Collection[int]) -> str | None:
+    if number is None:
+        return "needs a number"
+    if number in possible:
+        return None
+    least, most = min(possible), max(possible)
+    return "has an impossible number" + f": it must be {least} to {most}" * (
+        not least < number < most
+    )
+
+
+class Line(ConstraintType):
+    """A line that moves by king's steps."""
+
+    pen: Stroke  # its look, without points
+    shortest = 2
+    is_directed = False  # whether it means something else when read from the other end
+    may_return = False  # whether it may meet a cell again, as a loop or a branch does
+
+    def longest(self, size: int) -> int:
+        return size * size
+
+    def fault(self, constraint: Constraint, board: Board) -> str | None:
+        for start, end in pairwise(constraint.cells):
+            if max(map(abs, board.step(start, end))) != 1:
+                return f"has cells that do not touch: {board.name(start)} and {board.name(end)}"
+        cells = tuple(set(constraint.cells)) if self.may_return else constraint.cells
+        wrong_length = length_fault(cells, self.shortest, self.longest(board.size))
+        return wrong_length or super().fault(constraint, board)
+
+    def normal(self, constraint: Constraint) -> Constraint:
+        turned = constraint._replace(cells=constraint.cells[::-1])
+        return constraint if self.is_directed else min(constraint, turned)
+
+    def glyphs(self, constraint: Constraint, board: Board) -> Iterator[Glyph]:
+        yield self.pen._replace(points=tuple(map(board.centre, constraint.cells)))
+
+
+class Edge(ConstraintType):
+    """A mark between two adjacent cells, whose digits pass a test."""
+
+    def __init__(self, word: str, test: Test, *look: Glyph) -> None:
+        self.word, self.test, self._look = word, test, look
+
+    def holds(self, digits: Sequence[int], constraint: Constraint, board: Board) -> bool:
+        return self.test(*digits)
+
+    def lower(self, constraint: Constraint, board: Board) -> Iterable[Part]:
+        return [Pair(constraint.cells, self.test)]
+
+    def glyphs(self, constraint: Constraint, board: Board) -> Iterable[Glyph]:
+        centre = board.centre(*constraint.cells)
+        return [glyph._replace(centre=centre) for glyph in self._look]  # type: ignore[call-arg]
+
+    def fault(self, constraint: Constraint, board: Board) -> str | None:
+        if fault := length_fault(constraint.cells, 2, 2):
+            return fault
+        if board.step(*sorted(constraint.cells)) not in ADJACENT:
+            return "is not between cells that share an edge"
+        return super().fault(constraint, board)
+
+
+class Outside(ConstraintType):
+    """A number outside the grid, about the cells that it looks along, nearest first."""
+
+    steps: tuple[Place, ...] = ((0, 1), (1, 0), (0, -1), (-1, 0))
+
+    def numbers(self, size: int, length: int) -> Collection[int]:
+        """Those that a line of this length can bear."""
+        raise NotImplementedError
+
+    def step(self, cells: Cells, board: Board) -> Place | None:
+        """The way that the number looks, or None if the cells are not all that it would see."""
+        row, column = board.places[cells[0]]
+        for down, across in self.steps:
+            is_outside = (row - down, column - across) not in board.cell_at
+            if is_outside and board.ray(cells[0], (down, across)) == cells:
+                return down, across
+        return None
+
+    def fault(self, constraint: Constraint, board: Board) -> str | None:
+        if not self.step(constraint.cells, board):
+            line = "diagonal" if all(self.steps[0]) else "row or column"
+            return f"is not a whole {line}, in order from its number"
+        return number_fault(constraint.number, self.numbers(board.size, len(constraint.cells)))
+
+    def normal(self, constraint: Constraint) -> Constraint:
+        return constraint
+
+    def glyphs(self, constraint: Constraint, board: Board) -> Iterator[Glyph]:
+        step = self.step(constraint.cells, board) or (0, 0)
+        centre = shifted(board.centre(constraint.cells[0]), step, -1)
+        yield Label(centre, str(constraint.number), 0.5)
