@@ -11,7 +11,7 @@ import pickle
 import shutil
 import sys
 import time
-from contextlib import ExitStack, suppress
+from contextlib import AbstractContextManager, ExitStack, suppress
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -39,23 +39,32 @@ BUILT_ON = {
 
 
 def keep_on_disk(dispatcher: Any) -> None:
-    shelf, compile_now = _Shelf(dispatcher.py_func), dispatcher.compile
+    files, compile_now = _KernelFiles(dispatcher.py_func), dispatcher.compile
 
     def compile_alone(signature: Any) -> Any:
         with ExitStack() as stack:
             with suppress(OSError):  # with no cache to write, each start compiles
-                if not shelf.path(signature).exists():
-                    from filelock import FileLock
-
-                    _announce()
-                    _prune(shelf.folder)
-                    stack.enter_context(FileLock(shelf.path(signature).with_suffix(".lock")))
+                if not files.path(signature).exists():
+                    _prune(files.folder)
+                    stack.enter_context(_sole_right(files.path(signature)))
             return compile_now(signature)
 
-    dispatcher._cache, dispatcher.compile = shelf, compile_alone
+    dispatcher._cache, dispatcher.compile = files, compile_alone
 
 
-class _Shelf(caching.NullCache):
+def _sole_right(kernel: Path) -> AbstractContextManager[Any]:
+    """Take the lock on compiling a kernel, and say so if that means waiting."""
+    from filelock import FileLock, Timeout
+
+    lock = FileLock(kernel.with_suffix(".lock"))
+    try:
+        return lock.acquire(timeout=0)
+    except Timeout:
+        _announce("Waiting for another process that is compiling for this machine.")
+        return lock.acquire()
+
+
+class _KernelFiles(caching.NullCache):
     """One file for each signature of a kernel: a checksum, then the pickled machine code."""
 
     def __init__(self, function: Any) -> None:
@@ -76,7 +85,7 @@ class _Shelf(caching.NullCache):
             checksum, code = content[:8], content[8:]
             if checksum == _checksum(code):
                 return compiler.CompileResult._rebuild(context, *pickle.loads(code))
-        _announce()
+        _announce("Compiling for this machine, which takes a while; later starts are quick.")
         return None
 
     def save_overload(self, signature: Any, compiled: Any) -> None:
@@ -120,6 +129,5 @@ def _prune(current: Path) -> None:
 
 
 @cache
-def _announce() -> None:
-    notice = "Compiling for this machine, which can take a minute; later starts are quick."
+def _announce(notice: str) -> None:
     logging.getLogger("factory").info(notice)

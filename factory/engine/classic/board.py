@@ -13,7 +13,7 @@ lanes for every digit.
 
 import numpy as np
 
-from factory.compiled.bits import lowest
+from factory.compiled.bits import lowest, popcount
 from factory.compiled.jit import inline_kernel, kernel
 from factory.compiled.lanes import (
     LANES,
@@ -27,20 +27,22 @@ from factory.compiled.lanes import (
     occupied_lanes,
     tally,
 )
+from factory.compiled.records import Ints
 from factory.puzzle.stack import Digits
 
 DEAD, OPEN, SOLVED = range(3)
 
-_ROW_BITS = 10
-_EACH_ROW = 1 | 1 << _ROW_BITS | 1 << 2 * _ROW_BITS  # times a row's bits: those bits in all three
+ROW_BITS = 10
+_EACH_ROW = 1 | 1 << ROW_BITS | 1 << 2 * ROW_BITS  # times a row's bits: those bits in all three
 _ROW = 0o777
 _ROWS = _ROW * _EACH_ROW
 _SPARES = (_ROW + 1) * _EACH_ROW
 _TRIADS = 0o111 * _EACH_ROW  # a triad is marked by the bit of its first cell
 _BAND_LANES = 0x777777777  # three lanes in every four, for nine digits
+_FIRST_LANES = 0x111111111
 
 _BAND = np.arange(81) // 27
-_BIT = np.arange(81) % 27 // 9 * _ROW_BITS + np.arange(81) % 9
+_BIT = np.arange(81) % 27 // 9 * ROW_BITS + np.arange(81) % 9
 _CELL_AT = np.zeros((3, 32), np.uint8)
 _CELL_AT[_BAND, _BIT] = np.arange(81)
 CELL_SETS = np.zeros((81, LANES_PER_DIGIT), np.uint32)  # row c is the set of cell c alone
@@ -85,6 +87,13 @@ def digit_set(board: Board, cell: int) -> int:
 
 
 @inline_kernel
+def digits_in(board: Board) -> int:
+    """The digits that have any place, each as the bit of its first lane."""
+    lanes = occupied_lanes(board)
+    return (lanes | lanes >> 1 | lanes >> 2) & _FIRST_LANES
+
+
+@inline_kernel
 def first_digit(lanes: int) -> int:
     return lowest(lanes) // LANES_PER_DIGIT + 1
 
@@ -106,27 +115,57 @@ def from_digits(digits: Digits) -> Board:
 
 
 @kernel
-def write_digits(solved: Board, digits: Digits) -> None:
-    for cell in range(81):
-        digits[cell] = first_digit(digit_set(solved, cell))
+def write_digits(solved: Ints, digits: Digits) -> None:
+    """From the stored lanes of a solved board, in each of which a digit has three places."""
+    for digit in range(9):
+        for band in range(3):
+            places = int(solved[LANES_PER_DIGIT * digit + band])
+            for _ in range(3):
+                digits[_CELL_AT[band, lowest(places)]] = digit + 1
+                places &= places - 1
 
 
 @inline_kernel
 def propagate(board: Board) -> tuple[Board, int]:
     """Apply singles and locked candidates, for all digits at once, until nothing changes."""
+    return propagate_hastily(board, 0)
+
+
+@inline_kernel
+def propagate_hastily(board: Board, haste: int) -> tuple[Board, int]:
+    """`propagate`, which leaves the board open as soon as a round solves under `haste` cells."""
+    were_open = 81 + haste
     while True:
         before = board
         filled, open_cells, _ = tally(board)
         naked_singles = board & ~open_cells
         if not is_empty(filled ^ for_every_digit(_ALL_CELLS, 0) | _all_but_first(naked_singles)):
             return board, DEAD  # a cell has no digit, or a row has one twice
+        are_open = _count_cells(open_cells)
+        if haste and are_open and were_open - are_open < haste:
+            return board, OPEN
+        were_open = are_open
         board = board & ~_rows_of(naked_singles) | naked_singles
         board = _lock_stacks(_lock_bands(board))
         if occupied_lanes(board) != _BAND_LANES:
             return board, DEAD
         board = _place_hidden_singles(board)
         if is_empty(board ^ before):
-            return board, SOLVED if is_empty(open_cells) else OPEN
+            return board, OPEN if are_open else SOLVED
+
+
+@inline_kernel
+def _count_cells(cells: Board) -> int:
+    return popcount(band_of(cells, 0) | band_of(cells, 1) << 32) + popcount(band_of(cells, 2))
+
+
+@inline_kernel
+def houses_of(places: Board) -> Board:
+    """For each digit, the whole of every row, column and box that holds one of its places."""
+    columns = (places | places >> ROW_BITS | places >> 2 * ROW_BITS) & _ROW
+    boxes = (columns | columns >> 1 | columns >> 2) & 0o111
+    below = next_band(columns)
+    return _rows_of(places) | ((boxes << 3) - boxes | below | next_band(below)) * _EACH_ROW
 
 
 @inline_kernel
@@ -159,13 +198,13 @@ def _lock_bands(board: Board) -> Board:
 @inline_kernel
 def _next_row(places: Board) -> Board:
     """Rotate a band's rows. Stray bits above the band are left for the caller's `&` to clear."""
-    return places >> _ROW_BITS | places << 2 * _ROW_BITS
+    return places >> ROW_BITS | places << 2 * ROW_BITS
 
 
 @inline_kernel
 def _lock_stacks(board: Board) -> Board:
     """The rule of `_lock_bands` on its side: in a stack, each column pairs with a box."""
-    columns = (board | board >> _ROW_BITS | board >> 2 * _ROW_BITS) & _ROW
+    columns = (board | board >> ROW_BITS | board >> 2 * ROW_BITS) & _ROW
     one_on = columns >> 1 & 0o333 | columns << 2 & 0o444
     two_on = columns >> 2 & 0o111 | columns << 1 & 0o666
     return board & next_band(one_on & next_band(two_on) | two_on & next_band(one_on)) * _EACH_ROW

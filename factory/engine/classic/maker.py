@@ -11,7 +11,7 @@ from factory.compiled.rng import Stream, below, shuffle
 from factory.engine.classic.fill import random_grid
 from factory.engine.classic.moves import Moves
 from factory.engine.classic.rivals import Draft, start_draft, write_draft
-from factory.engine.classic.thin import Orbits, orbit_table, thin
+from factory.engine.classic.thin import Orbits, orbit_table, thin_grid
 from factory.engine.walk import walk
 from factory.puzzle.stack import Digits
 from factory.puzzle.symmetry import orbits, possible_clue_counts
@@ -85,5 +85,5 @@ def _fill_and_thin(
     for index in range(len(puzzles)):
         start_draft(draft, random_grid(stream))
         shuffle(stream, turns, len(turns))
-        thin(draft, table, turns, 81, aims[below(stream, len(aims))], aims[0])
+        thin_grid(draft, table, turns, aims[below(stream, len(aims))], aims[0])
         write_draft(draft, puzzles[index], solutions[index])

@@ -16,15 +16,13 @@ from factory.engine.classic.cures import Cures, find_cures
 from factory.engine.classic.rivals import (
     Draft,
     clue_board,
-    drop,
     grid_of,
     is_clue,
     load_draft,
-    restore,
     start_draft,
     write_draft,
 )
-from factory.engine.classic.thin import Orbits, table_of, thin
+from factory.engine.classic.thin import Orbits, drop_orbit, restore_orbit, table_of, thin
 from factory.puzzle.stack import Digits
 
 _MOST_NEIGHBOURS = 1 << 14
@@ -117,8 +115,7 @@ def _move(
     """
     parent, child, cures = state.parent, state.child, state.cures
     out, fewest = source[max(choice, -1 - choice)], clues
-    for index in range(out.size):
-        drop(parent, out.cells[index])
+    drop_orbit(parent, out)
     if _is_new(state, parent):
         cures.open[0], cures.open_count = -1 - choice, choice < 0
         for turn in turns[: len(turns) * (choice >= 0)]:
@@ -132,16 +129,14 @@ def _move(
             start_draft(child, load(cures.grids, cure))
             for band in range(3):
                 child.blanks[band] = parent.blanks[band]
-            for index in range(added.size):
-                restore(child, added.cells[index])
+            restore_orbit(child, added)
             if _is_new(state, child):
                 before = clues - out.size + added.size
                 after = thin(child, table, turns, before, state.fewest, state.fewest)
                 if after == before or _is_new(state, child):
                     _list(state, child)
                     fewest = min(fewest, after)
-    for index in range(out.size):
-        restore(parent, out.cells[index])
+    restore_orbit(parent, out)
     return fewest
 
 

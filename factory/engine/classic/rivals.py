@@ -20,20 +20,21 @@ from factory.compiled.lanes import (
 from factory.compiled.records import Ints, Record, array
 from factory.engine.classic.board import (
     CELL_SETS,
-    DEAD,
-    OPEN,
-    SOLVED,
+    ROW_BITS,
     blank_board,
     cell_set,
     digit_places,
     digit_set,
+    digits_in,
     first_digit,
     from_digits,
-    propagate,
+    houses_of,
     write_digits,
 )
 from factory.engine.classic.search import ENDLESS, FOUND, Search, begin, next_solution
 from factory.puzzle.stack import Digits
+
+_HASTE = 4
 
 
 class Draft(Record):
@@ -45,6 +46,7 @@ class Draft(Record):
 def start_draft(draft: Draft, grid: Board) -> None:
     """Begin with all 81 cells of a solved board as clues."""
     store(draft.search.guide, 0, grid)
+    draft.search.haste = _HASTE
     for band in range(3):
         draft.blanks[band] = 0
 
@@ -59,9 +61,11 @@ def load_draft(draft: Draft, puzzle: Digits, solution: Digits) -> None:
 
 @kernel
 def write_draft(draft: Draft, puzzle: Digits, solution: Digits) -> None:
-    write_digits(grid_of(draft), solution)
-    for cell in range(81):
-        puzzle[cell] = solution[cell] * is_clue(draft, cell)
+    write_digits(draft.search.guide, solution)
+    for row in range(9):
+        clues = ~draft.blanks[row // 3] >> row % 3 * ROW_BITS
+        for column in range(9):
+            puzzle[9 * row + column] = solution[9 * row + column] * (clues >> column & 1)
 
 
 @inline_kernel
@@ -93,32 +97,36 @@ def clue_board(draft: Draft) -> Board:
 @kernel
 def is_needed(draft: Draft, cell: int) -> bool:
     """Whether the other clues have a solution with another digit in this clue's cell."""
-    other_digits = clue_board(draft) ^ blank_board() & cell_set(cell)  # flips that cell's nine bits
-    board, state = propagate(other_digits)
-    if state != OPEN:
-        return state == SOLVED
-    if _has_swap(board, grid_of(draft), cell):
-        return True
-    begin(draft.search, board)
+    return has_swap(draft, cell) or has_rival(draft, cell)
+
+
+@kernel
+def has_rival(draft: Draft, cell: int) -> bool:
+    """Search for a solution with another digit in the cell, which counts as blank."""
+    here = cell_set(cell)
+    begin(draft.search, (clue_board(draft) | blank_board() & here) ^ grid_of(draft) & here)
     return next_solution(draft.search, ENDLESS) == FOUND
 
 
-@inline_kernel
-def _has_swap(board: Board, grid: Board, cell: int) -> bool:
-    """Whether swapping the cell's digit with one other, in some of their cells, gives a solution.
+@kernel
+def has_swap(draft: Draft, cell: int) -> bool:
+    """Whether swapping the cell's digit with one other, in some blank cells, gives a rival.
 
-    Most rivals are of this kind, and they need no search. With the other seven digits fixed, the
-    cells fall into separate rings: propagation settles this cell's, and the rest can stay.
+    Most rivals are of this kind, and they need no search. The cells of two digits fall into rings,
+    linked by their houses, and a ring with no clue can be swapped. Each other digit's lanes grow
+    its ring through the cell, which counts as blank, until it meets a clue or is whole.
     """
-    own = digit_places(first_digit(digit_set(grid, cell)))
-    others = digit_set(board, cell)
-    while others:
-        pair = own | digit_places(first_digit(others))
-        others &= others - 1
-        their_cells, _, _ = tally(grid & pair)
-        if propagate(board & (grid | pair & their_cells))[1] != DEAD:
-            return True
-    return False
+    grid, here = grid_of(draft), cell_set(cell)
+    pairs = grid | tally(grid & digit_places(first_digit(digit_set(grid, cell))))[0]
+    clues = ~(for_every_digit(draft.blanks, 0) | here)
+    rings = blank_board() & here & ~grid
+    hopeful = digits_in(rings)
+    while True:
+        grown = houses_of(rings) & pairs
+        hopeful &= ~digits_in(grown & clues)
+        if hopeful & ~digits_in(grown ^ rings) or not hopeful:
+            return hopeful != 0
+        rings = grown
 
 
 @kernel

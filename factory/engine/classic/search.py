@@ -13,7 +13,7 @@ from factory.engine.classic.board import (
     first_cell,
     first_digit,
     place,
-    propagate,
+    propagate_hastily,
 )
 
 FOUND, EXHAUSTED, GAVE_UP = range(3)
@@ -25,6 +25,7 @@ class Search(Record):
     found: Ints = array(LANES, of=np.uint32)  # the latest solution
     guide: Ints = array(LANES, of=np.uint32)  # candidates to guess before others
     depth: int
+    haste: int  # for `propagate_hastily`: with a good guide, a guess is cheaper than a slow round
 
 
 @inline_kernel
@@ -48,7 +49,7 @@ def next_solution(search: Search, patience: int) -> int:
         search.depth -= 1
         board = load(search.untried, search.depth)
         while True:
-            board, state = propagate(board)
+            board, state = propagate_hastily(board, search.haste)
             if state == SOLVED:
                 store(search.found, 0, board)
                 return FOUND

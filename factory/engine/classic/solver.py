@@ -6,7 +6,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from factory.compiled.jit import entry_kernel
-from factory.compiled.lanes import load
 from factory.compiled.records import Ints, Record, Records, array, fields
 from factory.engine.classic.board import from_digits, write_digits
 from factory.engine.classic.lookahead import SUBSETS, next_solution_carefully
@@ -68,7 +67,7 @@ def _count(
             if outcome == EXHAUSTED:
                 break
             if counts[index] < 2:
-                write_digits(load(search.found, 0), solutions[index, counts[index]])
+                write_digits(search.found, solutions[index, counts[index]])
             counts[index] += 1
             if counts[index] % _SOLUTIONS_A_CALL == 0:
                 return index

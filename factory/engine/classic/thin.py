@@ -6,11 +6,25 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from factory.compiled.jit import entry_kernel, kernel
+from factory.compiled.jit import entry_kernel, inline_kernel, kernel
 from factory.compiled.records import Ints, Record, Records, array
-from factory.engine.classic.rivals import Draft, drop, is_clue, is_needed, load_draft, restore
+from factory.engine.classic.board import SOLVED, propagate
+from factory.engine.classic.rivals import (
+    Draft,
+    clue_board,
+    drop,
+    has_rival,
+    has_swap,
+    is_clue,
+    is_needed,
+    load_draft,
+    restore,
+)
 from factory.puzzle.stack import Digits
 from factory.puzzle.symmetry import orbits
+
+_PLENTY = 41  # with so many clues, hardly any is needed
+_STEP_BACK = 6
 
 
 class Orbit(Record):
@@ -33,18 +47,6 @@ def table_of(groups: Iterable[tuple[int, ...]]) -> Orbits:
 
 
 @kernel
-def try_dropping(draft: Draft, orbit: Orbit) -> bool:
-    """Drop an orbit's clues if none of them is needed, or else leave them all."""
-    for index in range(orbit.size):
-        if is_needed(draft, orbit.cells[index]):
-            for earlier in range(index):
-                restore(draft, orbit.cells[earlier])
-            return False
-        drop(draft, orbit.cells[index])
-    return True
-
-
-@kernel
 def thin(
     draft: Draft, table: Orbits, turns: NDArray[np.int64], clues: int, aim: int, fewest: int
 ) -> int:
@@ -58,8 +60,57 @@ def thin(
             break
         orbit = table[turn]
         if clues - orbit.size >= fewest and is_clue(draft, orbit.cells[0]):
-            clues -= orbit.size * try_dropping(draft, orbit)
+            clues -= orbit.size * _try_dropping(draft, orbit, clues)
     return clues
+
+
+@kernel
+def thin_grid(draft: Draft, table: Orbits, turns: NDArray[np.int64], aim: int, fewest: int) -> int:
+    """`thin` for a full grid. It gives the same puzzle, but drops the first orbits together.
+
+    If propagation alone solves what is left, each of them would have gone in its turn. If not, the
+    latest come back until it does.
+    """
+    clues, gone = 81, 0
+    while clues - table[turns[gone]].size >= max(aim, _PLENTY):
+        clues -= drop_orbit(draft, table[turns[gone]])
+        gone += 1
+    while propagate(clue_board(draft))[1] != SOLVED:
+        enough = min(clues + _STEP_BACK, 81)
+        while clues < enough:
+            gone -= 1
+            clues += restore_orbit(draft, table[turns[gone]])
+    return thin(draft, table, turns, clues, aim, fewest)
+
+
+@inline_kernel
+def _try_dropping(draft: Draft, orbit: Orbit, clues: int) -> bool:
+    """Drop an orbit's clues if none of them is needed, or else leave them all."""
+    drop_orbit(draft, orbit)
+    is_kept = False
+    for index in range(orbit.size * (clues < _PLENTY)):
+        is_kept = is_kept or has_swap(draft, orbit.cells[index])
+    for index in range(orbit.size):
+        is_kept = is_kept or has_rival(draft, orbit.cells[index])
+        restore(draft, orbit.cells[index])  # no rival differs here, so later searches may know it
+    if not is_kept:
+        drop_orbit(draft, orbit)
+    return not is_kept
+
+
+@inline_kernel
+def drop_orbit(draft: Draft, orbit: Orbit) -> int:
+    """Returns its number of cells, as does `restore_orbit`."""
+    for index in range(orbit.size):
+        drop(draft, orbit.cells[index])
+    return orbit.size
+
+
+@inline_kernel
+def restore_orbit(draft: Draft, orbit: Orbit) -> int:
+    for index in range(orbit.size):
+        restore(draft, orbit.cells[index])
+    return orbit.size
 
 
 def are_minimal(puzzles: Digits, solutions: Digits) -> NDArray[np.bool_]:
