@@ -28,13 +28,13 @@ _SUMS = ("grading/cages/combinations", "grading/cages/ledger")
 # What a package's kernels take code or constants from, besides `compiled` and `puzzle/variant`.
 BUILT_ON = {
     "engine/classic": (),
-    "engine/general": _SUMS,
-    "engine/killer": _SUMS,
+    "engine/general": (*_SUMS, "propagation"),
+    "engine/killer": (*_SUMS, "propagation"),
     "grading/patterns": _GRADER,
     "grading/chains": _GRADER,
     "grading/nets": (*_GRADER, "grading/chains"),
     "grading/nested": (*_GRADER, "grading/chains", "grading/nets"),
-    "stats/sampling": (*_SUMS, "engine/classic", "engine/general"),
+    "stats/sampling": (*_SUMS, "propagation", "engine/classic", "engine/general"),
 }
 
 

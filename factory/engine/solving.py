@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from factory.compiled.rng import Stream
+from factory.engine import modern_ids
 from factory.engine.classic import canonical, solver, thin
 from factory.engine.classic.solver import Solved
 from factory.engine.general import canonical as general_canonical
@@ -63,4 +64,6 @@ def puzzle_ids(puzzles: Puzzles, solutions: Digits) -> list[str]:
     """For puzzles with one solution each, names that are equal exactly for equivalents."""
     if puzzles.variant == CLASSIC:
         return canonical.puzzle_ids(puzzles.clues, solutions)
+    if puzzles.variant.is_modern:
+        return modern_ids.puzzle_ids(puzzles, solutions)
     return general_canonical.puzzle_ids(puzzles, solutions)

@@ -40,9 +40,9 @@ class _Work(Record):
 def puzzle_ids(puzzles: Puzzles, solutions: Digits) -> list[str]:
     """A letter and 96 bits of hash for each puzzle; each must have exactly one solution."""
     variant, given = puzzles.variant, (puzzles.clues != 0).astype(np.uint64)
-    boxes = puzzles.regions if "jigsaw" in variant.rules else _tables(variant)[0]
+    boxes = puzzles.regions if variant.has_regions else _tables(variant)[0]
     labels = np.stack(np.broadcast_arrays(boxes, solutions), axis=2)
-    if "killer" in variant.rules:  # the digits fix the sums, and only a reversal keeps those
+    if variant.has_cages:  # the digits fix the sums, and only a reversal keeps those
         labels[:, :, 1] = puzzles.cages
         readings = (solutions, variant.size + 1 - solutions)
         forms = list(map(min, *(_forms(variant, labels, given + 2 * each) for each in readings)))

@@ -18,9 +18,9 @@ from factory.puzzle.variant import SIZES, Variant
 
 MOST_DIGITS = max(SIZES)
 MOST_CELLS = MOST_DIGITS**2
-MOST_HOUSES = 144  # a samurai has 131
+MOST_HOUSES = 144  # a samurai with diagonals has 141
 MOST_SLOTS = 4 * MOST_CELLS + 4 * MOST_DIGITS  # with a few extra houses
-_MOST_HOUSES_A_CELL = 8
+_MOST_HOUSES_A_CELL = 10  # the middle of a flower with diagonals has 9
 
 
 class Geometry(Record):

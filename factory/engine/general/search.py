@@ -23,6 +23,14 @@ from factory.engine.general.cages import (
     set_cages,
     tightest_cage,
 )
+from factory.engine.general.constraints import (
+    ROOM,
+    Constraints,
+    prune_constraints,
+    reopen,
+    set_constraints,
+    watch_leftovers,
+)
 from factory.engine.general.geometry import MOST_CELLS, MOST_SLOTS, geometry_of, set_regions
 from factory.engine.general.options import (
     FILLED,
@@ -35,6 +43,8 @@ from factory.engine.general.options import (
     remove,
     way_of,
 )
+from factory.propagation.parts import Tables
+from factory.propagation.tables import tables_of
 from factory.puzzle.stack import Digits, Puzzles
 from factory.puzzle.variant import Variant
 
@@ -62,6 +72,7 @@ class _Guess(Record):
 class Search(Record):
     options: Options
     cages: Cages
+    constraints: Constraints
     stream: Ints = array(1, of=np.uint64)  # for guesses that the guide does not settle
     guide: Ints = array(MOST_CELLS, of=np.uint8)  # digits to guess before others, or zeros
     weights: Ints = array(MOST_SLOTS, of=np.uint32)
@@ -80,15 +91,19 @@ class Layouts(NamedTuple):
     regions: Digits
     cages: Digits
     sums: Digits
+    tables: Tables
 
 
 def layouts_of(puzzles: Puzzles) -> Layouts:
-    return Layouts(*map(np.ascontiguousarray, (puzzles.regions, puzzles.cages, puzzles.sums)))
+    regions, cages, sums = map(np.ascontiguousarray, (puzzles.regions, puzzles.cages, puzzles.sums))
+    tables = tables_of(puzzles.variant, puzzles.layouts() if puzzles.variant.is_modern else ())
+    return Layouts(regions, cages, sums, tables)
 
 
 def new_search(variant: Variant, *, with_cages: bool = True) -> Records[Search]:
-    is_caged = with_cages and "killer" in variant.rules
-    searches = Search.zeros(caged_cells=MOST_CELLS * is_caged)
+    """Kernels are compiled for three sorts: houses alone, plain killers, and the modern rules."""
+    is_caged = with_cages and variant.has_cages and not variant.is_modern
+    searches = Search.zeros(caged_cells=MOST_CELLS * is_caged, parts=ROOM * variant.is_modern)
     fields(searches)["options"]["geometry"] = geometry_of(variant)
     return searches
 
@@ -100,6 +115,7 @@ def set_layout(search: Search, layouts: Layouts, index: int) -> None:
         set_regions(search.options.geometry, layouts.regions[index])
     if layouts.cages.shape[1]:
         set_cages(search.cages, search.options.geometry, layouts.cages[index], layouts.sums[index])
+    set_constraints(search.constraints, search.options.geometry, layouts.tables, index)
 
 
 @kernel
@@ -107,6 +123,7 @@ def begin(search: Search, clues: Digits) -> None:
     """The caller may remove candidates before it asks for a solution."""
     search.is_spent = not load(search.options, clues) or search.cages.is_absurd
     open_cages(search.cages, search.options)
+    reopen(search.constraints, search.options, False)
     search.depth = search.dead_ends = 0
     search.next_restart = _FIRST_RESTART
     for slot in range(search.options.geometry.slots):
@@ -122,6 +139,12 @@ def propagate(search: Search) -> bool:
         if search.cages.count:
             search.work += options.geometry.slots
             if not prune_cages(search.cages, options):
+                return False
+            if not options.waiting_count:
+                return True
+        elif search.constraints.is_modern:
+            search.work += 2 * options.geometry.slots
+            if not prune_constraints(search.constraints, options):
                 return False
             if not options.waiting_count:
                 return True
@@ -179,9 +202,15 @@ def _back_up(search: Search) -> None:
     for slot in range(options.geometry.slots + search.cages.count):
         options.masks[slot] = guess.masks[slot]
     options.blanks, options.waiting_count, search.is_spent = guess.blanks, 0, False
+    reopen(search.constraints, options, True)
     if restarts:
+        watch_leftovers(search.constraints, options.geometry)
         # A hard killer has no lucky branch, so its later restarts would only repeat work.
-        pause = search.dead_ends**2 // 8 if search.cages.count else search.dead_ends // 4
+        pause = (
+            search.dead_ends**2 // 8
+            if search.cages.count or search.constraints.is_modern
+            else search.dead_ends // 4
+        )
         search.next_restart = search.dead_ends + pause + _FIRST_RESTART
     elif guess.cage == NO_CAGE:
         remove(options, guess.cell, guess.digit)

@@ -51,8 +51,13 @@ class Line(ConstraintType):
         return wrong_length or super().fault(constraint, board)
 
     def normal(self, constraint: Constraint) -> Constraint:
-        turned = constraint._replace(cells=constraint.cells[::-1])
-        return constraint if self.is_directed else min(constraint, turned)
+        cells = constraint.cells
+        ways = [cells] if self.is_directed else [cells, cells[::-1]]
+        if cells[0] == cells[-1]:  # a loop may start anywhere
+            ways = [
+                way[start:-1] + way[: start + 1] for way in ways for start in range(len(way) - 1)
+            ]
+        return constraint._replace(cells=min(ways))
 
     def glyphs(self, constraint: Constraint, board: Board) -> Iterator[Glyph]:
         yield self.pen._replace(points=tuple(map(board.centre, constraint.cells)))
