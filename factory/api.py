@@ -89,12 +89,14 @@ def grade_all(
     return frame
 
 
-def explain(puzzle: Given, *, language: str = "en", effort: Effort = "normal") -> "list[Step]":
-    """The steps that solve a puzzle, in the order in which the grader takes them."""
+def explain(
+    puzzle: Given, *, language: str = "en", effort: Effort = "normal", every_step: bool = False
+) -> "list[Step]":
+    """The steps that solve a puzzle: those of the grader's that later ones need, or every step."""
     from factory.grading.explain import explain_path
 
     parsed = parse_puzzle(puzzle)
-    return explain_path(parsed, _solution(parsed), language, effort)
+    return explain_path(parsed, _solution(parsed), language, effort, every_step=every_step)
 
 
 def hint(
@@ -105,7 +107,7 @@ def hint(
     language: str = "en",
     effort: Effort = "normal",
 ) -> "Advice":
-    """The next `step` for a player, or else the cells that are `mistakes`.
+    """The `steps` to a player's next digit, of which `step` is the first, or else the `mistakes`.
 
     `entries` is a grid of the player's digits, with or without the clues, and `candidates` has
     the pencil marks of each cell. Either may be a dict, such as `{"r4c2": [3, 7]}`.

@@ -58,7 +58,9 @@ def try_one(puzzle: Puzzle, record: dict[str, Any], effort: str) -> Trial:
     if "steps" in record:
         ours = [
             (step.rating, as_recorded(step))
-            for step in explain_path(puzzle, to_texts(solved.first)[0], effort=effort)
+            for step in explain_path(
+                puzzle, to_texts(solved.first)[0], effort=effort, every_step=True
+            )
         ]
         same_path = ours == [(rating, {*effect.split()}) for rating, _, effect in record["steps"]]
     return Trial(record, float(record["rating"]), grade, seconds, same_path)

@@ -71,7 +71,7 @@ def test_count_solutions_stops_at_its_limit():
 
 
 def test_the_grade_is_that_of_the_explained_path():
-    grade, path = factory.grade(PUZZLE), factory.explain(PUZZLE)
+    grade, path = factory.grade(PUZZLE), factory.explain(PUZZLE, every_step=True)
     assert (grade.rating, grade.steps) == (max(step.rating for step in path), len(path))
 
 

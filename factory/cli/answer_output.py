@@ -82,7 +82,8 @@ def fault_line(answer: "Answer") -> str:
 
 def _json_line(answer: "Answer") -> str:
     if "step" in answer:
-        return _encode(answer | {"step": answer["step"].as_json()})
+        steps = [step.as_json() for step in answer["steps"]]
+        return _encode(answer | {"step": steps[0], "steps": steps})
     if "path" not in answer:
         return _encode(answer)
     path = ", ".join(map(_step_json, answer["path"]))

@@ -70,16 +70,17 @@ def _step(lead: str, step: Step) -> Iterator[str]:
 
 def _hint(answer: Answer) -> Iterator[str]:
     if "step" in answer:
-        step = answer["step"]
-        puzzle, entries, _ = step.facts.before
-        yield from grid(puzzle, entries, {claim.cell for claim in step.facts.effects})
-        yield from _step("", step)
+        steps = answer["steps"]
+        puzzle, entries, _ = steps[0].facts.before
+        yield from grid(puzzle, entries, {it.cell for step in steps for it in step.facts.effects})
+        for number, step in enumerate(steps, start=1):
+            yield from _step(f"{number}. " if len(steps) > 1 else "", step)
     elif "mistakes" in answer:
         cells = answer["mistakes"]
         yield wrapped("", f"{counted(len(cells), 'mistake')}: {' '.join(cells)}")
         yield "The entry there is wrong, or the pencil marks have lost the right digit."
     elif "reveal" in answer:
         cell, symbol = answer["reveal"]["cell"], SYMBOLS[answer["reveal"]["digit"] - 1]
-        yield f"No technique makes progress from here. In the solution, {cell} is {symbol}."
+        yield f"No technique leads to a digit from here. In the solution, {cell} is {symbol}."
     else:
         yield "The puzzle is solved."

@@ -8,11 +8,15 @@ list all that a cell may hold. Marks *by box* show all of a digit's places in a 
 has no marks is open to everything, and a mark that a clue or an entry rules out is passed over.
 """
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from factory.grading.explain import steps_from
-from factory.grading.wording.houses import houses_of
-from factory.grading.wording.voice import Style
+from factory.grading.finding import Singles, findings
+from factory.grading.pruning import Found, is_placement, pruned
+from factory.grading.singles import Board
+from factory.grading.wording.houses import peers
+from factory.grading.wording.steps import steps_of
+from factory.grading.wording.voice import Style, voice_for
 from factory.puzzle.puzzle import Position, Puzzle
 from factory.puzzle.step import Json, Step
 from factory.puzzle.variant import BLANK, SYMBOLS
@@ -20,13 +24,17 @@ from factory.puzzle.variant import BLANK, SYMBOLS
 Marks = list[set[int]]  # [cell]
 
 
-class Advice(NamedTuple):
-    """At most one of `step`, `mistakes` and `reveal` is set, and none if the grid is `solved`."""
-
+class _Answer(NamedTuple):
     step: Step | None
     mistakes: list[str]  # the cells whose entry, or whose lost candidate, contradicts the solution
     solved: bool = False
-    reveal: Json | None = None  # a cell and its digit, where no technique makes progress
+    reveal: Json | None = None  # a cell and its digit, where no technique leads to one
+
+
+class Advice(_Answer):
+    """At most one of `step`, `mistakes` and `reveal` is set, and none if the grid is `solved`."""
+
+    steps: Sequence[Step] = ()  # from `step` on, those that lead to the next digit
 
 
 class _Reading(NamedTuple):
@@ -37,7 +45,9 @@ class _Reading(NamedTuple):
 
 
 def advise(position: Position, solution: str, language: str, effort: str) -> Advice:
+    """Find the player's mistakes, or else the steps to their next digit."""
     puzzle, name = position.puzzle, position.puzzle.variant.cell_name
+    voice = voice_for(puzzle, Style(language))
     entered = position.entries or puzzle.clues
     wrong = {cell for cell, entry in enumerate(entered) if entry not in (BLANK, solution[cell])}
     filled = "".join(
@@ -53,21 +63,38 @@ def advise(position: Position, solution: str, language: str, effort: str) -> Adv
     pairs = zip(puzzle.clues, filled, strict=True)
     entries = "".join(digit if clue == BLANK else BLANK for clue, digit in pairs)
     start = Position(puzzle, entries, tuple(map(frozenset, candidates)))
-    if step := next(steps_from(start, solution, Style(language), effort), None):
-        return Advice(step, [])
+    if route := _to_next_digit(start, solution, effort, position.candidates or ()):
+        steps = list(steps_of(route, voice))
+        advice = Advice(steps[0], [])
+        advice.steps = steps
+        return advice
     _, cell = min((len(marks), cell) for cell, marks in enumerate(candidates) if marks)
     return Advice(None, [], reveal={"cell": name(cell), "digit": digits[cell]})
 
 
+def _to_next_digit(
+    start: Position, solution: str, effort: str, own_marks: Sequence[frozenset[int]]
+) -> Sequence[Found]:
+    """The steps that the next digit needs. A cell that the player has marked down to one is it."""
+    board = Board(start)
+    lone = (cell for cell, own in enumerate(own_marks) if own and len(board.marks[cell]) == 1)
+    if singles := [it for cell in lone if (it := board.single(cell, *board.marks[cell]))]:
+        return [board.finding(min(singles))]
+    route: list[Found] = []
+    for found in findings(start, solution, effort):
+        route.append(found.unpack(0) if isinstance(found, Singles) else found)
+        if is_placement(found):
+            return pruned(route, is_whole=False)
+    return []
+
+
 def _allowed(puzzle: Puzzle, filled: str) -> Marks:
     """For each open cell, the digits that it does not see."""
-    every = range(1, puzzle.size + 1)
-    allowed = [set(every if symbol == BLANK else ()) for symbol in filled]
-    for house in houses_of(puzzle):
-        taken = {SYMBOLS.find(filled[cell]) + 1 for cell in house.cells}
-        for cell in house.cells:
-            allowed[cell] -= taken
-    return allowed
+    every, digits = {*range(1, puzzle.size + 1)}, [SYMBOLS.find(symbol) + 1 for symbol in filled]
+    return [
+        set() if digit else every - {digits[peer] for peer in peers(puzzle, cell)}
+        for cell, digit in enumerate(digits)
+    ]
 
 
 def _read_marks(position: Position, allowed: Marks, digits: list[int]) -> _Reading:

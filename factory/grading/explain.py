@@ -1,8 +1,9 @@
 """The solve path in words, from the same kernels that grade."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from factory.grading.finding import findings
+from factory.grading.pruning import pruned
 from factory.grading.wording.steps import steps_of
 from factory.grading.wording.voice import Style, voice_for
 from factory.puzzle.puzzle import Position, Puzzle
@@ -17,16 +18,12 @@ def explain_path(
     *,
     symbols: Sequence[str] = (),
     cell: str = "",
+    every_step: bool = False,
 ) -> list[Step]:
-    """Every step of the path that the puzzle's grade comes from.
+    """The steps of the grader's path that later ones need, or else every step of it.
 
     For a puzzle beyond the ladder, the path ends where the ladder does, with cells still open.
     """
-    return list(
-        steps_from(Position(puzzle), solution, Style(language, tuple(symbols), cell), effort)
-    )
-
-
-def steps_from(position: Position, solution: str, style: Style, effort: str) -> Iterator[Step]:
-    """The path from a position whose entries and candidates all agree with the solution."""
-    return steps_of(findings(position, solution, effort), voice_for(position.puzzle, style))
+    voice = voice_for(puzzle, Style(language, tuple(symbols), cell))
+    path = list(findings(Position(puzzle), solution, effort))
+    return list(steps_of(path if every_step else pruned(path, is_whole=True), voice))

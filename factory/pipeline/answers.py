@@ -76,7 +76,10 @@ def grade_records(
 
 
 def explain_records(
-    records: Iterable[Record], language: str = "en", effort: str = "normal"
+    records: Iterable[Record],
+    language: str = "en",
+    effort: str = "normal",
+    every_step: bool = False,
 ) -> Answers:
     """Answers with a `path`. `solved` is false where the path ends at the top of the ladder."""
     from factory.grading.explain import explain_path
@@ -84,7 +87,7 @@ def explain_records(
     for answer, record, position, name in _named(records):
         if position:
             puzzle = position.puzzle
-            path = explain_path(puzzle, answer["solution"], language, effort)
+            path = explain_path(puzzle, answer["solution"], language, effort, every_step=every_step)
             solved = _fills_the_grid(path[-1].facts) if path else BLANK not in puzzle.clues
             rating = max((step.rating for step in path), default=_LOWEST_RATING) if solved else None
             answer.update(solved=solved, path=path, id=name, rating=rating, level=level_of(rating))
@@ -94,14 +97,15 @@ def explain_records(
 def hint_records(
     records: Iterable[Record], language: str = "en", effort: str = "normal"
 ) -> Answers:
-    """Answers with a `step`, `mistakes` or a `reveal`, unless `solved`. None has the solution."""
+    """Answers with `steps`, `mistakes` or a `reveal`, unless `solved`. None has the solution."""
     from factory.grading.advice import advise
 
     for answer, record, position, _ in _named(records):
         if position:
             advice = advise(position, answer.pop("solution"), language, effort)
             answer["solved"] = advice.solved
-            answer.update((key, value) for key, value in advice._asdict().items() if value)
+            parts = advice._asdict() | {"steps": advice.steps}
+            answer.update((key, value) for key, value in parts.items() if value)
         yield _with_kind(answer, record)
 
 

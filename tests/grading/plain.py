@@ -43,10 +43,10 @@ class Board(dict):
         return self.places(set.intersection(*(self.peers[cell] for cell in cells)), digit)
 
 
-def replay(puzzle):
-    """Each step of the grader's path, with the board that it starts from."""
+def replay(puzzle, every_step=False):
+    """Each step of the explained path, with the board that it starts from."""
     board = Board(puzzle)
-    for step in explain(puzzle):
+    for step in explain(puzzle, every_step=every_step):
         yield step, board
         assert all(digit in board[cell] for cell, digit, _ in step.facts.effects)
         for effect in step.facts.effects:

@@ -8,8 +8,10 @@ import factory
 from factory import Puzzle
 from tests.grading.examples import EXAMPLES, NESTED
 from tests.grading.kinds import KINDS, puzzles_of
+from tests.grading.replaying import first_unsound
 
 POINTING = Puzzle(EXAMPLES["pointing"][0])
+NEARLY_THERE = "61..38......19..74..2......37......6..1...7..8......21......8..16..57......84..97"
 
 
 class Player:
@@ -48,19 +50,28 @@ class Player:
             self.take(step)
 
 
-@pytest.mark.parametrize("kind", KINDS)
-def test_following_hints_gives_the_explained_path(kind):
-    player = Player(puzzles_of(kind)[0])
-    assert list(player.follow()) == factory.explain(player.puzzle)
-    assert player.ask() == (None, [], True, None)
+@pytest.mark.parametrize("kind", [*KINDS, "unique-rectangle", "bug", "x-cycle", "dynamic-chain"])
+def test_each_hint_has_sound_steps_of_which_the_last_places_a_digit(kind):
+    player = Player(Puzzle(EXAMPLES[kind][0]) if kind in EXAMPLES else puzzles_of(kind)[0])
+    path = []
+    while steps := (advice := player.ask()).steps:
+        assert advice.step == steps[0]
+        assert [bool(step.placements) for step in steps] == [False] * (len(steps) - 1) + [True]
+        for step in steps:
+            player.take(step)
+        path += steps
+    assert advice == (None, [], True, None)
+    assert first_unsound(player.puzzle, path) is None
+    assert max(step.rating for step in path) >= factory.grade(player.puzzle).rating
 
 
-@pytest.mark.parametrize("technique", ["unique-rectangle", "bug", "x-cycle", "dynamic-chain"])
-def test_and_so_it_does_through_uniqueness_and_chains(technique):
-    player = Player(Puzzle(EXAMPLES[technique][0]))
-    path = list(player.follow())
-    assert path == factory.explain(player.puzzle)
-    assert technique in {step.technique for step in path}
+def test_a_cell_that_the_marks_leave_one_digit_comes_first():
+    player = Player(Puzzle(NEARLY_THERE))
+    player.entries = {"r2c2": 8, "r6c3": 6, "r8c3": 8, "r8c4": 9}
+    assert factory.hint(player.puzzle, player.entries).step.technique == "direct-hidden-pair"
+    (step,) = player.ask().steps
+    assert step.technique == "naked-single"
+    assert step.placements[0]["digit"] == player.digits[step.cells[0]]
 
 
 @pytest.mark.parametrize("kind", ["9 classic", "9 windoku", "9 jigsaw", "9 killer"])

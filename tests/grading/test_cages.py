@@ -17,6 +17,7 @@ from factory.puzzle.scale import CAGE_TECHNIQUES
 from factory.puzzle.stack import to_texts
 from factory.puzzle.variant import Variant
 from factory.puzzle.wish import Wish
+from tests.grading.replaying import EQUATION
 
 ORDERS = [  # size, rules, ratings, attempts
     (9, "killer", (4.1, 6.1), 6),
@@ -27,6 +28,10 @@ ORDERS = [  # size, rules, ratings, attempts
     (6, "killer", (2.4, 6.1), 4),
     (4, "killer", (0.0, 6.1), 4),
 ]
+
+RULE_OF_45 = re.compile(
+    r"rule of (\d+), .*? add up to (\d+)\. Add up (.*?): (\d+)\. .*? = (\d+) - (\d+) = (\d+)"
+)
 
 
 @pytest.fixture(scope="module")
@@ -148,20 +153,19 @@ def test_no_easier_step_by_sums_was_passed_over(steps):
 
 
 def test_the_arithmetic_in_the_words_is_true(solved):
-    equation = re.compile(r"((?:r\dc\d [+-] )*r\dc\d) = (\d+)")
-    figures = re.compile(
-        r"add up to (\d+)\. Filled[^.]* make (\d+)(?:: (\d+) too|, so [^.]*= (\d+))"
-    )
     checked = 0
     for puzzle, solution in solved:
         size = puzzle.variant.size
         for step in explain_path(puzzle, solution):
-            for left, right in equation.findall(step.text):
+            for left, right in EQUATION.findall(step.text):
                 terms = re.findall(r"([+-]) r(\d)c(\d)", f"+ {left}")
                 values = (sign + solution[(int(r) - 1) * size + int(c) - 1] for sign, r, c in terms)
                 assert sum(map(int, values)) == int(right)
-            for whole, known, lone, several in figures.findall(step.text):
-                assert abs(int(whole) - int(known)) == int(lone or several)
+            for each, whole, parts, known, more, less, rest in RULE_OF_45.findall(step.text):
+                assert int(each) == size * (size + 1) // 2 and {more, less} == {whole, known}
+                terms = re.findall(r"(less )?\b(\d+) (?:cage|in)", parts)
+                assert sum(-int(term) if off else int(term) for off, term in terms) == int(known)
+                assert int(more) - int(less) == int(rest)
                 checked += 1
     assert checked > 50
 

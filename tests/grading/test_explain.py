@@ -6,6 +6,7 @@ import pytest
 
 from factory import explain
 from factory.errors import FactoryError
+from factory.puzzle.stack import to_texts
 from factory.puzzle.variant import CLASSIC
 from tests.grading import plain
 from tests.grading.examples import EXAMPLES
@@ -134,6 +135,31 @@ def test_a_pattern_is_named_by_its_own_cells_and_digits(technique):
             check_pattern(f"Now {step.text[0].lower()}{step.text[1:]}", board, set())
             checked += 1
     assert checked
+
+
+def test_a_chain_with_two_strong_links_is_called_by_its_name(made):
+    opening = re.compile(r"This is a (.*) on (\d), in (\w+ \d) and (\w+ \d)\.")
+    seen = set()
+    for puzzle in to_texts(made.puzzles[:400]):
+        for step, board in plain.replay(puzzle):
+            if not (match := opening.match(step.text)):
+                assert step.technique != "x-chain" or step.rating > 6.6
+                continue
+            name, digit, *houses = match.groups()
+            kinds = sorted(house.split()[0] for house in houses)
+            one, other = (board.places(HOUSE_NAMED[house], int(digit)) for house in houses)
+            assert len(one) == len(other) == 2
+            joints = {
+                house.split()[0]
+                for house, cells in HOUSE_NAMED.items()
+                if house not in houses and {*one} & {*cells} and {*other} & {*cells}
+            }
+            if name == "skyscraper":
+                assert kinds in (["row"] * 2, ["column"] * 2) and joints - {"box"}
+            elif name == "two-string kite":
+                assert kinds == ["column", "row"] and "box" in joints
+            seen.add(name)
+    assert seen == {"skyscraper", "two-string kite", "turbot fish"}
 
 
 @pytest.mark.parametrize("puzzle", ["." * 81, "11" + "." * 79])

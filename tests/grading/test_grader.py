@@ -36,7 +36,7 @@ def grades(made):
 
 def test_a_grade_sums_up_the_explained_path(varied):
     for puzzle, grade in zip(varied, grade_texts(varied), strict=True):
-        path = explain(puzzle)
+        path = explain(puzzle, every_step=True)
         used = {step.technique for step in path}
         assert grade.steps == len(path)
         assert grade.techniques == tuple(name for name in TECHNIQUES if name in used)
@@ -52,7 +52,7 @@ def test_a_puzzle_beyond_the_budget_gets_no_number_but_with_full_effort(little_e
     (grade,) = grade_texts([NESTED], lowest=20)
     assert (grade.level, grade.hardest) == ("extreme", BEYOND_LADDER)
     assert grade.rating is grade.depth is grade.minutes is None
-    assert grade.steps == len(explain(NESTED))
+    assert grade.steps == len(explain(NESTED, every_step=True))
     assert grade_texts([NESTED], highest=99) == [None]
     assert grade_texts([NESTED], effort="full")[0].rating == 10.7
 

@@ -52,7 +52,7 @@ def test_no_step_removes_a_solution_digit_or_places_a_wrong_one(varied, of_all_k
     for puzzle in of_all_kinds + [p for n in range(3) for p in disguise(varied, random.Random(n))]:
         solution = solve(puzzle)
         digits = [int(symbol, 36) for symbol in getattr(solution, "clues", solution)]
-        for step, _ in plain.replay(puzzle):
+        for step, _ in plain.replay(puzzle, every_step=True):
             scale = TECHNIQUES[step.technique]
             assert scale.lowest <= step.rating <= scale.highest
             assert step.facts.effects
@@ -71,7 +71,7 @@ def test_rounds_solve_whatever_steps_do(made):
 def test_no_easier_pattern_is_passed_over(of_all_kinds):
     met = Counter()
     for puzzle in of_all_kinds:
-        for step, board in plain.replay(puzzle):
+        for step, board in plain.replay(puzzle, every_step=True):
             met[step.technique] += 1
             if step.technique in CAGE_TECHNIQUES:  # each has several places: see test_cages.py
                 continue
@@ -101,7 +101,7 @@ def test_no_easier_pattern_is_passed_over(of_all_kinds):
 def test_the_easiest_chain_or_cycle_is_taken_and_nets_come_only_without_one(of_all_kinds):
     met = set()
     for puzzle in of_all_kinds:
-        for step, board in plain.replay(puzzle):
+        for step, board in plain.replay(puzzle, every_step=True):
             if not comes_after(step, "aligned-pair-exclusion") or len(board) > 100:
                 continue
             lengths = {name: plain_chains.shortest_cycle(board, **CYCLES[name]) for name in CYCLES}
@@ -120,7 +120,7 @@ def test_no_easier_net_is_passed_over(of_all_kinds):
     examples = [EXAMPLES[name][0] for name in ("nishio", "dynamic-chain", "dynamic-plus-chain")]
     met = set()
     for puzzle in examples + [puzzle for puzzle in of_all_kinds if not isinstance(puzzle, str)]:
-        for step, board in plain.replay(puzzle):
+        for step, board in plain.replay(puzzle, every_step=True):
             if not comes_after(step, "aligned-triplet-exclusion") or len(board) > 100:
                 continue
             met.add(step.technique)

@@ -60,8 +60,11 @@ def explain(
     singles: Annotated[
         bool, typer.Option("--singles", help="Give each single's reason, rather than fold runs.")
     ] = False,
+    every_step: Annotated[
+        bool, typer.Option("--every-step", help="Keep the removals that nothing later needs.")
+    ] = False,
     out: Annotated[
-        Path | None, typer.Option(metavar="FILE.pdf", help="Also draw one puzzle's every step.")
+        Path | None, typer.Option(metavar="FILE.pdf", help="Also draw one puzzle's steps.")
     ] = None,
     size: options.Size = None,
     variant: options.Variant = None,
@@ -76,7 +79,7 @@ def explain(
     from factory.pipeline.answers import explain_records
 
     records = answer_output.records_of([source], size, variant)
-    explained = partial(explain_records, language=language, effort=effort)
+    explained = partial(explain_records, language=language, effort=effort, every_step=every_step)
     if out:
         from factory.cli.answer_pictures import with_walkthrough
 
@@ -103,7 +106,7 @@ def hint(
     effort: options.Effort = "normal",
     language: answer_output.Language = "en",
 ) -> None:
-    """Give a player the next step, or the cells that are wrong.
+    """Give a player the steps to the next digit, or the cells that are wrong.
 
     A + before a digit marks it as the player's entry, rather than a clue. The exit status is 1 if
     the clues lack a single solution.

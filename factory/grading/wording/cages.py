@@ -1,7 +1,7 @@
 """Reasons for a killer's techniques: where a sum comes from, and what follows from it."""
 
 import itertools
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from factory.grading.cages import conflicts, narrowing
 from factory.grading.finding import Finding, Pattern, sum_pattern
@@ -9,6 +9,7 @@ from factory.grading.wording.houses import houses_of, sees, sightings
 from factory.grading.wording.patterns import Clause, Reason, marked, seen_by_losers
 from factory.phrases.phrasebook import Phrase, say
 from factory.puzzle.scale import CAGE_TECHNIQUES
+from factory.puzzle.variant import BLANK, SYMBOLS
 
 Combination = tuple[int, ...]
 
@@ -66,17 +67,50 @@ def _origin(found: Finding, group: Pattern) -> list[Phrase]:
         return [say("cage-needs", house=house, cells=group.cells, total=group.total)]
     puzzle = found.position.puzzle
     area = {cell for house in group.houses for cell in houses_of(puzzle)[house].cells}
-    whole = len(area) * (puzzle.variant.size + 1) // 2
+    each = puzzle.size * (puzzle.size + 1) // 2
+    whole = each * len(group.houses)
     inner = [cell for cell in group.cells if cell in area]
     outer = [cell for cell in group.cells if cell not in area]
-    known = whole - group.total if inner else whole + group.total
-    if len(group.cells) == 1:
-        rest = say("innie" if inner else "outie", cells=group.cells, known=known, total=group.total)
-    else:
-        key = "outies" if not inner else "innies-and-outies" if outer else "innies"
-        equation = _equation(group)
-        rest = say(key, inner_cells=inner, outer_cells=outer, known=known, equation=equation)
-    return [say("area-total", area=_area(found, group), total=whole), rest]
+    covering = _covering(found, area, inner)
+    known = covering.slots["total"]
+    more, less = (inner, outer) if whole >= known and inner else (outer, inner)
+    rest = say(
+        "outies" if not inner else "innies-and-outies" if outer else "innies",
+        inner_cells=inner,
+        outer_cells=outer,
+        side=_side(more, less),
+        more=max(whole, known),
+        less=min(whole, known),
+        total=abs(whole - known),
+    )
+    opening = say("area-total", area=_area(found, group), each=each, total=whole)
+    return [opening, covering, rest]
+
+
+def _covering(found: Finding, area: set[int], innies: list[int]) -> Phrase:
+    """The cages and filled cells that make up an area, but for its innies and with its outies."""
+    puzzle, entries, _ = found.position
+    filled = {
+        cell: SYMBOLS.index(symbol) + 1
+        for board in (puzzle.clues, entries or "")
+        for cell, symbol in enumerate(board)
+        if symbol != BLANK
+    }
+    cages = {
+        number: cage
+        for number, cage in enumerate(puzzle.layout.cages, len(puzzle.houses))
+        if area.intersection(cage.cells) - filled.keys() and {*innies}.isdisjoint(cage.cells)
+    }
+    caged = {cell for cage in cages.values() for cell in cage.cells}
+    added = sum(filled.get(cell, 0) for cell in area - caged)
+    beyond = sum(filled.get(cell, 0) for cell in caged - area)
+    parts = [say("area-of-houses", houses=[number]) for number in cages]
+    parts += [say("filled-inside", total=added)] if added else []
+    return say(
+        "covering",
+        parts=say("parts-less" if beyond else "parts", parts=parts, beyond=beyond),
+        total=sum(cage.total for cage in cages.values()) + added - beyond,
+    )
 
 
 def _area(found: Finding, group: Pattern) -> Phrase:
@@ -88,10 +122,12 @@ def _area(found: Finding, group: Pattern) -> Phrase:
 
 def _equation(group: Pattern) -> Phrase:
     added = [cell for cell in group.cells if cell not in group.against]
-    if not group.against:
-        return say("equation", cells=added, total=group.total)
     more, less = (added, group.against) if group.total >= 0 else (group.against, added)
-    return say("difference", cells=more, other_cells=less, total=abs(group.total))
+    return say("equation", side=_side(more, less), total=abs(group.total))
+
+
+def _side(added: Sequence[int], subtracted: Sequence[int]) -> Phrase:
+    return say("side-less" if subtracted else "side", cells=added, other_cells=subtracted)
 
 
 def _cage_of(found: Finding, group: Pattern) -> int:
@@ -130,16 +166,22 @@ def _struck_out(found: Finding, sets: list[Combination]) -> tuple[list[Phrase], 
 def _starving(
     found: Finding, starved: int, rival: Pattern, struck: list[Combination]
 ) -> list[Phrase]:
-    sets = _written(struck)
+    sets, cells = _written(struck), found.pattern.cells
     if starved == conflicts.STARVED_HOUSE:
-        return [say("starved-house", sets=sets, house=rival.houses[0], digit=rival.total)]
+        return [
+            say("starved-house", sets=sets, house=rival.houses[0], digit=rival.total, cells=cells)
+        ]
     if starved == conflicts.STARVED_CELL:
         digits = found.candidates[rival.cells[0]]
         places = [cell for cell in found.pattern.cells if {*found.candidates[cell]} & {*digits}]
         seen = sightings(found.position.puzzle, rival.cells, places)
-        return [say("starved-cell", sets=sets, marks=marked(found, rival.cells)), *seen]
+        return [
+            say("starved-cell", sets=sets, marks=marked(found, rival.cells), cells=cells),
+            *seen,
+        ]
     others = _written(_combinations(found, rival))
-    return [*_origin(found, rival), say("starved-sum", sets=sets, other_sets=others)]
+    starving = say("starved-sum", sets=sets, other_sets=others, cells=[*cells, *rival.cells])
+    return [*_origin(found, rival), starving]
 
 
 def _in_net(found: Finding, group: Pattern) -> Phrase:

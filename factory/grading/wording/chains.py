@@ -15,6 +15,8 @@ from factory.puzzle.step import Claim, Link
 
 _CYCLES = ("x-cycle", "y-cycle", "mixed-cycle")
 _CHAINS = ("x-chain", "forcing-chain")
+_LINES = {"row", "column"}
+_TURBOT_LENGTH = 6  # statements
 _CLAUSES = patterns.CLAUSES | cages.CLAUSES
 
 
@@ -33,7 +35,31 @@ def _claims(found: Finding) -> list[Claim]:
 
 
 def _chain(found: Finding) -> list[Phrase]:
-    return [*narrated(found, _linked(found)), say("chain")]
+    inferences = _linked(found)
+    return [*_known_as(found, inferences), *narrated(found, inferences), say("chain")]
+
+
+def _known_as(found: Finding, inferences: list[Inference]) -> list[Phrase]:
+    """The name of the shortest chain of one digit, which turns on two strong links.
+
+    A skyscraper's lie in parallel lines and are joined along a line. A two-string kite's lie in a
+    row and a column, and are joined in a box. Any other is a turbot fish.
+    """
+    if found.technique != "x-chain" or len(inferences) != _TURBOT_LENGTH:
+        return []
+    puzzle, houses = found.position.puzzle, houses_of(found.position.puzzle)
+    names = []
+    for one, near, other in zip(inferences[1:], inferences[2:], inferences[3:], strict=False):
+        if one.claim.on:
+            strong = {houses[one.reason].kind, houses[other.reason].kind}
+            joints = {houses[it].kind for it in shared(puzzle, one.claim.cell, [near.claim.cell])}
+            key = "as-turbot-fish"
+            if strong == _LINES and "box" in joints:
+                key = "as-two-string-kite"
+            elif strong < _LINES and joints & (_LINES - strong):
+                key = "as-skyscraper"
+            names.append(say(key, digit=one.claim.digit, houses=[one.reason, other.reason]))
+    return [min(names, key=lambda name: name.key == "as-turbot-fish")]
 
 
 def _cycle(found: Finding) -> list[Phrase]:

@@ -3,6 +3,7 @@
 import itertools
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
 from factory.phrases.phrasebook import Phrase, say
 from factory.puzzle.layout import Layout
@@ -15,29 +16,46 @@ _OBVIOUS = ("box", "region", *_LINES)
 
 def houses_of(puzzle: Puzzle) -> tuple[House, ...]:
     """What the grader's house numbers stand for: the puzzle's houses, and then its cages."""
-    return _tables(puzzle.variant, puzzle.layout)[0]
+    return _tables(puzzle.variant, puzzle.layout).houses
 
 
 def shared(puzzle: Puzzle, cell: int, others: Iterable[int]) -> list[int]:
     """The houses and cages that a cell shares with any of some others, the plainest first."""
-    around = _tables(puzzle.variant, puzzle.layout)[1]
+    around = _tables(puzzle.variant, puzzle.layout).around
     return sorted({house for other in others for house in around[cell] & around[other]})
 
 
 def sees(puzzle: Puzzle, cell: int, other: int) -> bool:
-    around = _tables(puzzle.variant, puzzle.layout)[1]
-    return cell != other and not around[cell].isdisjoint(around[other])
+    return other in peers(puzzle, cell)
+
+
+def peers(puzzle: Puzzle, cell: int) -> frozenset[int]:
+    """The cells that cannot hold the same digit as this one."""
+    return _tables(puzzle.variant, puzzle.layout).peers[cell]
+
+
+def houses_around(puzzle: Puzzle, cell: int) -> list[tuple[int, House]]:
+    """Those of a cell that hold every digit, with their numbers."""
+    houses, around, _ = _tables(puzzle.variant, puzzle.layout)
+    return [(number, houses[number]) for number in around[cell] if houses[number].kind != "cage"]
+
+
+class _Tables(NamedTuple):
+    houses: tuple[House, ...]
+    around: list[set[int]]  # [cell]: the numbers of its houses
+    peers: list[frozenset[int]]  # [cell]
 
 
 @lru_cache(maxsize=16)
-def _tables(variant: Variant, layout: Layout) -> tuple[tuple[House, ...], list[set[int]]]:
+def _tables(variant: Variant, layout: Layout) -> _Tables:
     cages = (House("cage", number, cage.cells) for number, cage in enumerate(layout.cages, 1))
     houses = (*variant.houses(layout.regions), *cages)
     around: list[set[int]] = [set() for _ in range(variant.cells)]
     for number, house in enumerate(houses):
         for cell in house.cells:
             around[cell].add(number)
-    return houses, around
+    seen = [frozenset().union(*(houses[number].cells for number in own)) for own in around]
+    return _Tables(houses, around, [cells - {cell} for cell, cells in enumerate(seen)])
 
 
 def sightings(puzzle: Puzzle, cells: Sequence[int], others: Sequence[int]) -> list[Phrase]:

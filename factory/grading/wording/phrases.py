@@ -12,21 +12,26 @@ from factory.phrases.phrasebook import Phrase, kind_of, say
 from factory.puzzle.step import Claim
 
 
-def named(phrases: Iterable[Phrase]) -> dict[str, list[int]]:
-    """The cells, digits and houses in the slots of some phrases, in order and with repeats."""
+def named(phrases: Iterable[Phrase], nested: bool = True) -> dict[str, list[int]]:
+    """The cells, digits and houses in the slots of some phrases, in order and with repeats.
+
+    Unless `nested`, the phrases inside them are passed over.
+    """
     houses: list[int] = []
     found = {"cell": [], "digit": [], "house": houses, "line": houses}
-    _gather(list(phrases), "", found)
+    for phrase in phrases:
+        for slot, value in phrase.slots.items():
+            _gather(value, slot, found, nested)
     return found
 
 
-def _gather(value: Any, slot: str, found: dict[str, list[int]]) -> None:
+def _gather(value: Any, slot: str, found: dict[str, list[int]], nested: bool) -> None:
     if type(value) is Phrase:
-        for name, inner in value.slots.items():
-            _gather(inner, name, found)
+        for name, inner in value.slots.items() if nested else ():
+            _gather(inner, name, found, nested)
     elif type(value) is list or type(value) is tuple:
         for member in value:
-            _gather(member, slot, found)
+            _gather(member, slot, found, nested)
     elif (kind := kind_of(slot)) in found:
         found[kind].append(value)
 

@@ -1,0 +1,77 @@
+"""A path keeps the steps that later ones need, and each holds where it stands."""
+
+import pytest
+
+import factory
+from factory import Puzzle
+from tests.grading import plain
+from tests.grading.examples import EXAMPLES, NESTED
+from tests.grading.kinds import KINDS, puzzles_of
+from tests.grading.replaying import first_unsound
+
+MOSTLY_IDLE = ".3..74..6.849....2.....3...45....9.....1.6.....9....17...3.....1....547.6..71..5."
+
+
+def removals(path):
+    return [step for step in path if not step.placements]
+
+
+@pytest.fixture(scope="module")
+def hard():
+    return [Puzzle(clues) for clues in factory.make(200, level="hard", seed=1, workers=1).puzzle]
+
+
+def test_seven_of_eight_removals_go():
+    assert len(removals(factory.explain(MOSTLY_IDLE, every_step=True))) == 8
+    assert [step.technique for step in removals(factory.explain(MOSTLY_IDLE))] == ["xyz-wing"]
+
+
+def test_hard_paths_lose_a_third_of_their_removals_and_keep_their_rating(hard):
+    before = after = 0
+    for puzzle in hard:
+        whole, path = factory.explain(puzzle, every_step=True), factory.explain(puzzle)
+        assert max(step.rating for step in path) == factory.grade(puzzle).rating
+        assert len(path) - len(removals(path)) == puzzle.clues.count(".")
+        assert first_unsound(puzzle, path) is None
+        before, after = before + len(removals(whole)), after + len(removals(path))
+    assert after <= before * 2 / 3
+
+
+def test_no_removal_that_is_left_can_go(hard):
+    tried = 0
+    for puzzle in hard[:40]:
+        path = factory.explain(puzzle)
+        for step in removals(path):
+            assert first_unsound(puzzle, [other for other in path if other is not step]), step
+            tried += 1
+    assert tried > 40
+
+
+@pytest.mark.parametrize("kind", [*KINDS, "examples"])
+def test_each_step_holds_on_the_board_that_it_shows_which_is_that_of_a_plain_replay(kind):
+    examples = [Puzzle(clues) for clues, rating in EXAMPLES.values() if rating < 9.5]
+    for puzzle in examples if kind == "examples" else puzzles_of(kind):
+        for step, board in plain.replay(puzzle):
+            shown = step.facts.before.candidates
+            assert {cell: marks for cell, marks in enumerate(shown) if marks} == board
+        assert not board
+        path = factory.explain(puzzle)
+        assert first_unsound(puzzle, path) is None
+        assert max(step.rating for step in path) == factory.grade(puzzle).rating
+
+
+def test_a_pattern_also_takes_the_candidates_that_an_idle_step_would_have(hard):
+    widened = 0
+    for puzzle in hard:
+        theirs = {step.effect for step in factory.explain(puzzle, every_step=True)}
+        widened += sum(step.effect not in theirs for step in factory.explain(puzzle))
+    assert widened
+
+
+def test_a_path_beyond_the_ladder_still_ends_where_the_ladder_does(little_effort):
+    paths = factory.explain(NESTED), factory.explain(NESTED, every_step=True)
+    ends = [plain.Board(NESTED), plain.Board(NESTED)]
+    for board, path in zip(ends, paths, strict=True):
+        for effect in (effect for step in path for effect in step.facts.effects):
+            board.apply(*effect)
+    assert ends[0] == ends[1] != {}
