@@ -22,8 +22,10 @@ if TYPE_CHECKING:
     from factory.book.build import make_book
     from factory.dataset.reader import load
     from factory.errors import FactoryError
+    from factory.export.dailies import make_dailies
     from factory.export.export import export_puzzles
     from factory.pipeline.generate import generate, make
+    from factory.publishing.used import publications
     from factory.puzzle.puzzle import Puzzle
     from factory.reading.reader import read_puzzles
     from factory.stats.api import summarise, take_census
@@ -42,8 +44,10 @@ __all__ = [
     "load",
     "make",
     "make_book",
+    "make_dailies",
     "minimise",
     "minlex",
+    "publications",
     "puzzle_id",
     "read_puzzles",
     "solve",
@@ -60,6 +64,8 @@ _HOMES = {
     "load": "factory.dataset.reader",
     "make": "factory.pipeline.generate",
     "make_book": "factory.book.build",
+    "make_dailies": "factory.export.dailies",
+    "publications": "factory.publishing.used",
     "read_puzzles": "factory.reading.reader",
     "summarise": "factory.stats.api",
     "take_census": "factory.stats.api",

@@ -64,6 +64,13 @@ def check_place(path: Path, inputs: Iterable[Path] = ()) -> None:
     _check_writable(path, is_folder=False)
 
 
+def check_book_name(path: Path) -> None:
+    """Refuse a name for a book that is that of another's cover, or of a day's puzzle."""
+    listed = _list_beside(real_path(path))
+    if path.exists() and listed and listed != real_path(path).with_suffix(BOOK_LIST):
+        raise FactoryError(f"{path} belongs to what {listed.name} lists; {_ELSEWHERE}")
+
+
 def check_folder(folder: Path) -> None:
     """Refuse a folder, new or existing, that cannot or must not take files."""
     _check_writable(folder, is_folder=True)

@@ -2,30 +2,39 @@
 
 import logging
 from collections.abc import Iterable, Mapping, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from pypdf import PdfReader
+from pypdf.errors import PyPdfError
+
 from factory.book.boards import Boards
 from factory.book.captions import filled_parts
-from factory.book.chapter import Chapter, numbered
-from factory.book.choose import choose_chapters
+from factory.book.chapter import numbered
+from factory.book.choose import series_of
 from factory.book.cover import cover_part, spine_of
 from factory.book.design import Design
-from factory.book.design_file import load_design
+from factory.book.design_file import (
+    as_toml,
+    design_beside,
+    is_written_by_us,
+    load_design,
+    stored_design,
+)
 from factory.book.fonts import load_typefaces
 from factory.book.manuscript import Manuscript
 from factory.book.plan import plan_book
 from factory.book.preflight import check_puzzles, finished_cover, finished_interior
-from factory.book.printers import is_one_of, trim_size
-from factory.book.reprint import listed_chapters, puzzle_list, swap_puzzles
+from factory.book.printers import INCH, is_one_of, trim_size
+from factory.book.reprint import chapters_of, list_to_reprint, puzzle_list, swap_puzzles
 from factory.book.typeset import Typesetter
-from factory.dataset.reader import Dataset
 from factory.errors import FactoryError
 from factory.files import FilePath, path_of, paths_of, replacing
-from factory.guard import check_place
+from factory.guard import BOOK_LIST, check_book_name, check_place
 from factory.phrases.phrasebook import LANGUAGES
-from factory.pipeline.exclusion import excluded_ids
+from factory.publishing.lists import output_of
+from factory.publishing.supply import supplying
 from factory.puzzle.variant import CLASSIC
 
 _log = logging.getLogger("factory")
@@ -50,25 +59,50 @@ def make_book(
     exclude: FilePath | Iterable[FilePath] = (),
     from_: FilePath | None = None,
     swap: int | Iterable[int] = (),
+    fresh: bool = False,
+    reuse: bool = False,
+    top_up: bool = False,
     **settings: Any,
 ) -> Book:
     """Make a print-ready book, its cover and its list of puzzles, as the command `book` does.
 
     `design` is a TOML file or a table of its keys. Any such key, as a keyword, overrides it.
-    `from_` is the list of an earlier build, whose puzzles are to be printed again.
+    `from_` is the list of an earlier build, whose puzzles are to be printed again. With neither
+    that nor a `folder`, the book makes its own puzzles.
     """
-    given = {key: value for key, value in settings.items() if value is not None}
+    out = path_of("out", out)
+    numbers = list(swap) if isinstance(swap, Iterable) and not isinstance(swap, str) else [swap]
+    source = design if design is None or isinstance(design, Mapping) else path_of("design", design)
+    flags = {key: value for key, value in settings.items() if value is not None}
+    dataset = None if folder is None else path_of("folder", folder)
+    listed = None if from_ is None else path_of("from_", from_)
     return build_book(
-        None if folder is None else path_of("folder", folder),
-        load_design(
-            design if design is None or isinstance(design, Mapping) else path_of("design", design),
-            given,
-        ),
-        path_of("out", out),
+        dataset,
+        design_for(source, flags, out, listed, numbers),
+        out,
         paths_of("exclude", exclude),
-        None if from_ is None else path_of("from_", from_),
-        list(swap) if isinstance(swap, Iterable) and not isinstance(swap, str) else [swap],
+        listed,
+        numbers,
+        fresh=fresh,
+        reuse=reuse,
+        top_up=top_up,
     )
+
+
+def design_for(
+    source: Path | Mapping[str, Any] | None,
+    flags: Mapping[str, Any],
+    out: Path,
+    listed: Path | None,
+    swap: Sequence[int],
+) -> Design:
+    """The design that is given or, for a reprint, the one beside the list; under the flags."""
+    if source is None and (listed := list_to_reprint(out, listed, swap)):
+        if design_beside(listed).exists():
+            source = design_beside(listed)
+        elif out.exists() and listed.exists() and not flags.keys() & {"printer", "trim"}:
+            _refuse_another_edition(out, listed, load_design(None, flags))
+    return load_design(source, flags)
 
 
 def build_book(
@@ -78,63 +112,88 @@ def build_book(
     exclude: Sequence[Path] = (),
     listed: Path | None = None,
     swap: Sequence[int] = (),
+    *,
+    fresh: bool = False,
+    reuse: bool = False,
+    top_up: bool = False,
 ) -> Book:
-    """Write NAME.pdf, NAME.cover.pdf and NAME.puzzles.csv, or on any failure none of them."""
+    """Write NAME.pdf, its cover, its list and its design, or on any failure none of them."""
     if out.suffix.lower() != ".pdf":
         raise FactoryError(f"--out must name a .pdf file, not {out}")
+    cover, list_path = out.with_suffix(".cover.pdf"), out.with_suffix(BOOK_LIST)
     binding = design.rules.binding
-    cover, list_path = out.with_suffix(".cover.pdf"), out.with_suffix(".puzzles.csv")
-    for path in (out, list_path, *([cover] if binding else [])):
-        check_place(path, [*exclude, *(page.pdf for page in design.pages if page.pdf)])
+    pages = [page.pdf for page in design.pages if page.pdf]
+    check_book_name(out)
+    for path in (out, list_path, design_beside(out), *[cover] * bool(binding)):
+        check_place(path, [*exclude, *pages])
+    files = _design_file(design, design_beside(out))
     typefaces = load_typefaces(design)
-    chapters = _chapters(folder, design, exclude, listed, swap)
-    check_puzzles([entry for _, entry in numbered(chapters)])
-    book = Manuscript(design, chapters, Boards(design, typefaces.bold_digits))
+    top_up = top_up or not (folder or listed)
+    listed = list_to_reprint(out, listed, swap)
+    if listed and folder and not (folder.exists() or swap or fresh or top_up):
+        folder = None  # a reprint needs none
+    terms: dict[str, Any] = {"exclude": exclude, "reuse": reuse, "fresh": fresh, "top_up": top_up}
+    with supplying(folder, out, "book", **terms) as supply:
+        design, chapters = chapters_of(supply, design, out, listed)
+        swap_puzzles(chapters, swap, supply)
+        entries = numbered(chapters)
+        check_puzzles([entry for _, entry in entries])
+        book = Manuscript(design, chapters, Boards(design, typefaces.bold_digits))
 
-    typesetter = Typesetter(book, typefaces)
-    plan = plan_book(book, typesetter)
-    files, spine = {list_path: puzzle_list(chapters, plan)}, None
-    if binding:
-        spine = spine_of(design, binding, plan.pages)
-        sheet = typesetter.cover(plan.frame, cover_part(book, plan, binding, spine))
-        files[cover] = finished_cover(sheet, design)
-    _log.info("Typesetting %d pages.", plan.pages)
-    pieces = typesetter.interior(plan.frame, filled_parts(book, plan))
-    files[out] = finished_interior(pieces, plan.pages, design)
-    with ExitStack() as drafts:  # none replaces its file until all are written
-        for path, content in files.items():
-            drafts.enter_context(replacing(path)).write_bytes(content)
+        typesetter = Typesetter(book, typefaces)
+        plan = plan_book(book, typesetter)
+        files[list_path], spine = puzzle_list(chapters, plan), None
+        if binding:
+            spine = spine_of(design, binding, plan.pages)
+            sheet = typesetter.cover(plan.frame, cover_part(book, plan, binding, spine))
+            files[cover] = finished_cover(sheet, design)
+        _log.info("Typesetting %d pages.", plan.pages)
+        pieces = typesetter.interior(plan.frame, filled_parts(book, plan))
+        files[out] = finished_interior(pieces, plan.pages, design)
+        old_cover = output_of(listed or out).with_suffix(".cover.pdf")
+        redrawn = (
+            swap and binding and old_cover.is_file() and old_cover.read_bytes() != files[cover]
+        )
+        with ExitStack() as drafts:  # none replaces its file until all are written and recorded
+            for path, content in files.items():
+                drafts.enter_context(replacing(path)).write_bytes(content)
+            supply.record(
+                {str(number): entry.id for number, entry in entries},
+                {entry.id: entry.replaces for _, entry in entries if entry.replaces},
+                series_of(design),
+            )
+    if redrawn:
+        _log.warning("%s has changed too, as it may show a swapped puzzle; upload it again", cover)
+    if again := [str(number) for number, entry in entries if entry.id in supply.excluded]:
+        _log.warning("--from keeps puzzles that --exclude names; --swap them: %s", " ".join(again))
     for warning in _warnings(book, cover):
         _log.warning("%s", warning)
     sections = [(book.title_of(chapter), len(chapter.entries)) for chapter in chapters]
     return Book(out, cover if binding else None, list_path, plan.pages, spine, sections)
 
 
-def _chapters(
-    folder: Path | None,
-    design: Design,
-    exclude: Sequence[Path],
-    listed: Path | None,
-    swap: Sequence[int],
-) -> list[Chapter]:
-    """A reprint opens the dataset only for a swap."""
+def _design_file(design: Design, path: Path) -> dict[Path, bytes]:
+    """The design to keep beside the book, unless the user's own file there says the same."""
+    text = as_toml(design, path)
+    if not path.exists() or is_written_by_us(path):
+        return {path: text}
+    if (own := stored_design(path)) and as_toml(own, path) == text:
+        return {}
+    raise FactoryError(f"{path} is where this book's design is kept, and would be lost; rename it")
 
-    def dataset() -> Dataset:
-        if folder is None:
-            raise FactoryError(
-                "name the dataset to take " + ("the swap from" if listed else "from")
-            )
-        return Dataset(folder)
 
-    excluded = excluded_ids(exclude)
-    chapters = (
-        listed_chapters(listed, design) if listed else choose_chapters(dataset(), design, excluded)
-    )
-    if swap:
-        swap_puzzles(chapters, swap, dataset(), excluded)
-    if again := [str(number) for number, entry in numbered(chapters) if entry.id in excluded]:
-        _log.warning("--from keeps puzzles that --exclude names; --swap them: %s", " ".join(again))
-    return chapters
+def _refuse_another_edition(out: Path, listed: Path, design: Design) -> None:
+    """With no design to recall, a reprint must not put a home edition in a paperback's place."""
+    size = None
+    with suppress(OSError, PyPdfError, IndexError):
+        box = PdfReader(out).pages[0].mediabox
+        size = round(box.width / INCH, 2), round(box.height / INCH, 2)
+    usual = tuple(round(side, 2) for side in trim_size(design.trim_name))
+    if size not in (None, usual) or out.with_suffix(".cover.pdf").exists():
+        raise FactoryError(
+            f"there is no {design_beside(listed)} to recall, and {out} would become a home edition."
+            " Give the design or the flags of the first build, with --printer"
+        )
 
 
 def _warnings(book: Manuscript, cover: Path) -> Iterable[str]:

@@ -1,107 +1,162 @@
-"""A book's list of puzzles: writing it, rebuilding the book from it, and swapping a puzzle."""
+"""A book's later editions: its list, the puzzles that it keeps from that, and swapping one."""
 
-import csv
-import io
 import logging
-import re
-from collections.abc import Iterator, Sequence, Set
+from collections.abc import Sequence
+from functools import partial
 from itertools import groupby, islice
 from pathlib import Path
-from typing import Any, NamedTuple
-
-from charset_normalizer import from_bytes
+from typing import Any
 
 from factory.book.chapter import Chapter, Entry, in_chapters, numbered
-from factory.book.choose import default_section, rows_of, scaled
+from factory.book.choose import Edition, choose_chapters, default_section, scaled
 from factory.book.design import MOST_PUZZLES, Design, Section
+from factory.book.design_file import design_beside, stored_design
 from factory.book.plan import Plan
-from factory.book.shortfall import shortfall_error
-from factory.dataset.columns import KIND_COLUMNS
-from factory.dataset.reader import Dataset
-from factory.engine.solving import solve_all
 from factory.errors import FactoryError
-from factory.pipeline.rows import describe
+from factory.files import real_path
+from factory.guard import BOOK_LIST
+from factory.publishing.lists import Listed, as_csv, graded, kind_fields, output_of, read_book_list
+from factory.publishing.shortfall import Lack, shown
+from factory.publishing.supply import Supply
 from factory.puzzle.filters import Filters
-from factory.puzzle.puzzle import Puzzle
-from factory.puzzle.stack import by_kind
+from factory.words import counted
 
-_HEADER = ("number", "id", "puzzle", "level", "page", "answer_page", *KIND_COLUMNS, "replaces")
-_LARGEST_LIST = 2000 * MOST_PUZZLES  # bytes
-_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _MOST_CANDIDATES = 50_000  # for a swap; among so many there is a near match
 _UNRATED = 100.0
 
 _log = logging.getLogger("factory")
 
 
-class _Listed(NamedTuple):
-    number: int
-    puzzle: Puzzle
-    replaces: tuple[str, ...]
-    place: str
-
-
 def puzzle_list(chapters: list[Chapter], plan: Plan) -> bytes:
     """No column holds the user's own words, so none can be taken for a formula."""
-    text = io.StringIO()
-    table = csv.writer(text)
-    table.writerow(_HEADER)
-    for number, entry in numbered(chapters):
-        pages = plan.page_of(number), plan.answer_page_of(number)
-        kind, replaces = entry.puzzle.kind_columns().values(), " ".join(entry.replaces)
-        table.writerow([number, entry.id, entry.puzzle.clues, entry.level, *pages, *kind, replaces])
-    return text.getvalue().encode()
+    return as_csv(
+        [
+            {"number": number, "id": entry.id, "puzzle": entry.puzzle.clues, "level": entry.level}
+            | {"page": plan.page_of(number), "answer_page": plan.answer_page_of(number)}
+            | kind_fields(entry.puzzle)
+            | {"replaces": " ".join(entry.replaces)}
+            for number, entry in numbered(chapters)
+        ]
+    )
 
 
-def listed_chapters(path: Path, design: Design) -> list[Chapter]:
-    """The puzzles of a list under their old numbers. They are graded afresh, with no dataset."""
-    listed = sorted(_read_list(path), key=lambda one: one.number)
-    if not 0 < len(listed) <= MOST_PUZZLES:
-        raise FactoryError(
-            f"{path} lists {len(listed):,} puzzles; a book holds 1 to {MOST_PUZZLES:,}"
+def list_to_reprint(out: Path, listed: Path | None, swap: Sequence[int]) -> Path | None:
+    """The list of --from. A swap in a book that exists needs none, as it means that book's."""
+    own = out.parent / f"{out.stem}{BOOK_LIST}"
+    return listed or (own if swap and own.exists() else None)
+
+
+def chapters_of(
+    supply: Supply, design: Design, out: Path, named: Path | None
+) -> tuple[Design, list[Chapter]]:
+    """The chapters of the book at `out`, and its design with what a `named` list adds to it."""
+    own = out.with_suffix(BOOK_LIST)
+    path = named or own
+    listed = read_book_list(path, supply.find) if named or own.exists() else []
+    if named and own.exists() and not (supply.fresh or own.samefile(named)):
+        _refuse_another_book(own, listed, supply)
+    earlier = _earlier_edition(supply, listed, path, bool(named))
+    if named:
+        if "first_number" not in design.model_fields_set:
+            design = design.model_copy(update={"first_number": int(listed[0].slot)})
+        if chapters := _listed_chapters(earlier, design):
+            return design, chapters
+        if not (design.count or design.sections):
+            design = design.model_copy(update={"count": len(listed)})
+    elif (before := stored_design(design_beside(out))) and before.sort != design.sort:
+        earlier = earlier._replace(positions={})
+    chapters = supply.topping_up(partial(choose_chapters, supply, design, earlier))
+    if earlier.rows:
+        kept = {row["id"] for row in earlier.rows} & {entry.id for _, entry in numbered(chapters)}
+        had = counted(len(earlier.rows), "puzzle")
+        _log.info(
+            "Keeping %d of the %s that this book had; --fresh takes new ones.", len(kept), had
         )
-    for expected, one in enumerate(listed, listed[0].number):
-        if one.number != expected:
-            fault = f"has no number {expected}" if one.number > expected else "repeats a number"
-            raise FactoryError(f"{one.place}: the list {fault}; to replace a puzzle, use --swap")
-    for key, found in (("count", len(listed)), ("first_number", listed[0].number)):
-        if key in design.model_fields_set and getattr(design, key) != found:
-            raise FactoryError(f"{key} is {getattr(design, key)}, but in {path} it is {found}")
-    entries = _graded(listed)
+    return design, chapters
+
+
+def _refuse_another_book(own: Path, listed: list[Listed], supply: Supply) -> None:
+    ids = {name for one in listed for name in (one.id, *one.replaces)}
+    there = read_book_list(own, supply.find)
+    if ids.isdisjoint(name for one in there for name in (one.id, *one.replaces)):
+        raise FactoryError(f"{own} lists another book, which would be lost; choose another --out")
+
+
+def _earlier_edition(supply: Supply, listed: list[Listed], path: Path, named: bool) -> Edition:
+    """The puzzles that a book may keep: those of its list or, if that is gone, of its record.
+
+    A list that is `named` by --from keeps its puzzles even if they are excluded.
+    """
+    if len(listed) > MOST_PUZZLES:
+        raise FactoryError(f"{path} lists {len(listed):,} puzzles; a book holds {MOST_PUZZLES:,}")
+    ids = [one.id for one in listed] or list(supply.own.places.values())
+    replaces = {one.id: one.replaces for one in listed} or supply.own.replaces
+    supply.retire(name for names in replaces.values() for name in names)
+    if supply.fresh:
+        supply.retire(supply.own.places.values())
+        supply.excluded.update(ids)
+        if not supply.is_known and str(real_path(output_of(path))) == supply.own.path:
+            supply.retire(ids)
+        return Edition()
+    if listed and supply.dataset and not (named or supply.is_known or supply.find(ids)):
+        raise FactoryError(
+            f"{path} lists a book whose puzzles are not from {supply.dataset.folder}, and it would"
+            " be lost. Choose another --out, or add --fresh to replace it"
+        )
+    lost = supply.recognise(ids, path) if listed else {}
+    if lost:
+        holders = ", ".join(dict.fromkeys(shown(one.path) for one in lost.values()))
+        fact = f"{path} lists {counted(len(lost), 'puzzle')} now held by {holders}"
+        if named or not supply.is_known:
+            raise FactoryError(
+                f"{fact}. Add --fresh for new puzzles. If both books are to have these, first"
+                " record this list with `used --add`"
+            )
+        _log.warning("%s; this book gets others.", fact)
+    rows = graded(listed, supply.find) if listed else supply.find(ids).values()
+    barred = {*lost, *(() if named else supply.excluded)}
+    return Edition(
+        [
+            row | {"replaces": replaces.get(row["id"], ())}
+            for row in rows
+            if row["id"] not in barred
+        ],
+        {name: position for position, name in enumerate(ids)},
+    )
+
+
+def _listed_chapters(earlier: Edition, design: Design) -> list[Chapter] | None:
+    """All of an edition's puzzles in their old order, unless the design wants others."""
+    entries = [Entry.of(row)._replace(replaces=row["replaces"]) for row in earlier.rows]
+    if not entries or design.count not in (None, len(entries)):
+        return None
     if design.sections:
         sections = scaled(design.sections, len(entries))
-    else:
-        _check_fit(path, design, entries, listed[0].number)
+    elif _fits(design, entries):
         stretches = groupby(entries, lambda entry: (entry.kind, entry.level))
         sections = [default_section(design, *key, len(list(some))) for key, some in stretches]
+    else:
+        return None
     rest = iter(entries)
     pairs = [(section, list(islice(rest, section.count))) for section in sections]
-    chapters = in_chapters(pairs, listed[0].number)
-    for chapter in chapters:
-        _check_fit(path, chapter.section, chapter.entries, chapter.first)
-    return chapters
+    return in_chapters(pairs, design.first_number) if all(_fits(*pair) for pair in pairs) else None
 
 
-def swap_puzzles(
-    chapters: list[Chapter], numbers: Sequence[int], dataset: Dataset, excluded: Set[str]
-) -> None:
-    """Give each number the nearest match that neither this book nor an excluded one has had."""
-    used = {*excluded}
-    for _, entry in numbered(chapters):
-        used.update([entry.id, *entry.replaces])
+def swap_puzzles(chapters: list[Chapter], numbers: Sequence[int], supply: Supply) -> None:
+    """Give each number the nearest match that is free, and that this book has never had."""
     for number in dict.fromkeys(numbers):
         chapter = next((one for one in chapters if number in range(one.first, one.last + 1)), None)
         if chapter is None:
             first, last = chapters[0].first, chapters[-1].last
             raise FactoryError(f"--swap {number!r}: the puzzles are numbered {first} to {last}")
         old = chapter.entries[number - chapter.first]
-        new = _nearest(old, chapter, dataset, used)
+        used = {name for _, entry in numbered(chapters) for name in (entry.id, *entry.replaces)}
+        new = supply.topping_up(partial(_nearest, old, chapter, supply, used))
         chapter.entries[number - chapter.first] = new._replace(replaces=(*old.replaces, old.id))
-        used.add(new.id)
         _log.info("Puzzle %d is now %s, in place of %s.", number, new.id, old.id)
 
 
-def _nearest(old: Entry, chapter: Chapter, dataset: Dataset, used: Set[str]) -> Entry:
+def _nearest(old: Entry, chapter: Chapter, supply: Supply, used: set[str]) -> Entry:
     """A technique that is new to the section would lengthen its opener, so that counts too."""
     known = {name for entry in chapter.entries for name in entry.techniques}
 
@@ -111,74 +166,21 @@ def _nearest(old: Entry, chapter: Chapter, dataset: Dataset, used: Set[str]) -> 
         return rating, row["hardest"] != old.hardest, len({*row["techniques"]} - known), minutes
 
     alike = {"size": old.kind.size, "variant": old.kind.name, "level": old.level, "count": 1}
-    wanted = Section.parse(chapter.section.given() | alike)
-    rows = islice(rows_of(dataset, wanted.filters, used), _MOST_CANDIDATES)
-    if (row := min(rows, key=distance, default=None)) is None:
-        raise shortfall_error(dataset, [(wanted, 0)], excluding=False)
+    wanted = Section.parse(chapter.section.given() | alike).filters
+    rows = (row for row in supply.rows(wanted) if row["id"] not in used)
+    if (row := min(islice(rows, _MOST_CANDIDATES), key=distance, default=None)) is None:
+        raise supply.shortfall([Lack(wanted, 1, 0)])
     return Entry.of(row)
 
 
-def _check_fit(path: Path, filters: Filters, entries: list[Entry], first: int) -> None:
-    for number, entry in enumerate(entries, first):
-        found = {"level": entry.level, "size": entry.kind.size, "variant": entry.kind.name}
-        for key, value in found.items():
-            if getattr(filters, key) and value not in getattr(filters, key):
-                raise FactoryError(
-                    f"{path}: puzzle {number} has {key} {value}, where the design wants"
-                    f" {filters.words()[key]}; give the design and flags that made the list"
-                )
-
-
-def _graded(listed: list[_Listed]) -> list[Entry]:
-    entries = {}
-    for places, stack in by_kind([one.puzzle for one in listed]):
-        solved = solve_all(stack)
-        for place, count in zip(places, solved.counts, strict=True):
-            if count != 1:
-                fault = "several solutions" if count else "no solution"
-                raise FactoryError(f"{listed[place].place}: the puzzle has {fault}")
-        columns = describe(stack, solved.first)
-        for row, place in enumerate(places):
-            entry = Entry.of({key: values[row] for key, values in columns.items()})
-            entries[place] = entry._replace(replaces=listed[place].replaces)
-    return [entries[place] for place in range(len(listed))]
-
-
-def _read_list(path: Path) -> Iterator[_Listed]:
-    for line, row in _table(path):
-        place = f"{path}, line {line}"
-        number = re.fullmatch(r"([1-9]\d{0,4})([.,]0+)?", row.get("number", ""))
-        if not number:
-            raise FactoryError(f"{place}: {row.get('number', '')[:20]!r} is not a puzzle's number")
-        kind: dict[str, Any] = {key: row[key] for key in KIND_COLUMNS if row.get(key)}
-        try:
-            puzzle = Puzzle(row.get("puzzle", ""), **kind)
-        except FactoryError as error:
-            raise FactoryError(f"{place}: {error}") from error
-        yield _Listed(int(number[1]), puzzle, tuple(row.get("replaces", "").split()), place)
-
-
-def _table(path: Path) -> Iterator[tuple[int, dict[str, str]]]:
-    """The rows under the header, however a spreadsheet has saved them."""
-    try:
-        with path.open("rb") as file:
-            data = file.read(_LARGEST_LIST + 1)
-    except OSError as error:
-        raise FactoryError(f"cannot read {path}: {error.strerror}") from error
-    if len(data) > _LARGEST_LIST:
-        raise FactoryError(f"{path} is too large to be the list of a book")
-    text = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0).best()
-    lines = str(text or "").splitlines()
-    for top, line in enumerate(lines):
-        for delimiter in ",;\t|":
-            names = [name.strip('" \ufeff').lower() for name in line.split(delimiter)]
-            if {"number", "puzzle"} <= {*names}:
-                rows = csv.reader(lines[top + 1 :], delimiter=delimiter, skipinitialspace=True)
-                for number, row in enumerate(rows, top + 2):
-                    if any(fields := [field.strip() for field in row]):
-                        yield number, dict(zip(names, fields, strict=False))
-                return
-    raise FactoryError(
-        f"{path} is not a book's list: a CSV with the columns number and puzzle"
-        " (save a workbook as CSV first)"
+def _fits(filters: Filters, entries: list[Entry]) -> bool:
+    """Only kind and level count, since a list's puzzles may have been graded afresh."""
+    return all(
+        not wanted or value in wanted
+        for entry in entries
+        for wanted, value in (
+            (filters.level, entry.level),
+            (filters.size, entry.kind.size),
+            (filters.variant, entry.kind.name),
+        )
     )

@@ -33,6 +33,10 @@ Exclude = Annotated[
 ]
 # An option takes one value, so the rest of `--exclude A B` arrive as arguments.
 MoreExcluded = Annotated[list[Path] | None, typer.Argument(metavar="FILE", hidden=True)]
+Fresh = Annotated[bool, typer.Option("--fresh", help="New puzzles in place of those that it has.")]
+Reuse = Annotated[
+    bool, typer.Option("--reuse", help="Take puzzles even if published, and record nothing.")
+]
 Effort = Annotated[
     Literal["normal", "full"],
     typer.Option(case_sensitive=False, help="full sets no limit on the work for nested chains."),

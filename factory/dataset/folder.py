@@ -7,11 +7,12 @@ from typing import NamedTuple
 
 from factory.dataset.footer import IMPORTS
 from factory.dataset.parts import NewerFormatError, Part, open_part
+from factory.dataset.publications import RECORD_NAME
 from factory.dataset.receipts import RECEIPT_NAME, is_receipt, repeat_advice
 from factory.errors import FactoryError
 from factory.guard import PART_NAME
 
-_SYSTEM_FILES = {"lost+found", "Thumbs.db", "desktop.ini"}
+_HARMLESS = {RECORD_NAME, "lost+found", "Thumbs.db", "desktop.ini"}
 
 
 class Survey(NamedTuple):
@@ -67,9 +68,7 @@ def strangers(folder: Path) -> list[str]:
     return [
         name
         for name in _names(folder)
-        if not (
-            name.startswith(".") or name in _SYSTEM_FILES or _numbered(name) or is_receipt(name)
-        )
+        if not (name.startswith(".") or name in _HARMLESS or _numbered(name) or is_receipt(name))
     ]
 
 

@@ -59,7 +59,8 @@ def write_part(folder: Path, footer: Footer, rows: pa.Table) -> Part:
         write_statistics=_REPETITIVE,
         write_page_checksum=True,
     ) as writer:
-        writer.write_table(rows)
+        if rows.num_rows:  # Hugging Face `datasets` fails on an empty row group
+            writer.write_table(rows)
         writer.add_key_value_metadata({_CHECKSUM_KEY: _UNSIGNED})
     content = sink.getvalue().to_pybytes()
     before, _, after = content.rpartition(_UNSIGNED)

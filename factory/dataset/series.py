@@ -74,9 +74,11 @@ class Series:
 
     def save(self, folder: Path) -> None:
         """Write the parts that have changed, in order."""
-        if not self._unsaved:
+        # The part after a full one is not begun until it has a row.
+        changed = [number for number in self._unsaved if self._footers[number].rows or not number]
+        if not changed:
             return
-        for number in sorted(self._unsaved):
+        for number in sorted(changed):
             earlier = list(read_part(self._saved[number])) if number in self._saved else []
             rows = pa.Table.from_batches(earlier + self._unsaved[number], SCHEMA)
             news = {"seed": self._heading.seed, "order": self.order}

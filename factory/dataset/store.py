@@ -17,13 +17,14 @@ from factory.dataset.folder import loss_message, strangers, survey
 from factory.dataset.footer import IMPORTS, StoredOrder, series_name
 from factory.dataset.migration import migrate
 from factory.dataset.parts import read_part
+from factory.dataset.publications import migrate_publications
 from factory.dataset.receipts import receipts, record_seed, recorded_seed
 from factory.dataset.seen import keys_of
 from factory.dataset.series import ROWS_PER_PART, Series
 from factory.dataset.stock import Stock
 from factory.engine import ENGINE_VERSION
 from factory.errors import FactoryError
-from factory.files import DRAFT_SUFFIX
+from factory.files import DRAFT_SUFFIX, remove_abandoned_drafts
 from factory.grading import GRADER_VERSION
 from factory.guard import refuse_inside_dataset
 
@@ -147,7 +148,8 @@ class Store(Stock):
             list(threads.map(lambda series: series.save(self.folder), self._series))
 
     def _tidy(self) -> None:
-        leftovers = list(self.folder.glob(f".*{DRAFT_SUFFIX}"))
+        remove_abandoned_drafts(self.folder)
+        leftovers = list(self.folder.glob(f".[0-9]*{DRAFT_SUFFIX}"))  # only a run writes these
         if not self._parts:  # the files were deleted, so this is a fresh start
             leftovers, self._lost = leftovers + receipts(self.folder), []
         for path in leftovers:
@@ -174,6 +176,7 @@ class Store(Stock):
 
     def _begin(self, orders: Mapping[int, StoredOrder | None]) -> list[Series]:
         self._parts = migrate(self._parts)
+        migrate_publications(self.folder)
         if self.seed is not None:
             record_seed(self.folder, self.seed)
         for rows in self.stored(["id"]):

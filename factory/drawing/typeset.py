@@ -37,10 +37,13 @@ def as_pdf(sketch: Sketch) -> bytes:
 
 
 def as_png(sketch: Sketch) -> bytes:
-    """At 300 pixels to the inch, and in one channel unless it has colour."""
+    return finished_png(typeset("drawing/picture.typ", "png", sketch=as_typst(sketch)))
+
+
+def finished_png(data: bytes) -> bytes:
+    """Typst's PNG, marked as 300 pixels to the inch, and in one channel unless it has colour."""
     from PIL import Image
 
-    data = typeset("drawing/picture.typ", "png", sketch=as_typst(sketch))
     picture = Image.open(io.BytesIO(data)).convert("RGB")
     red, green, _ = picture.split()
     saved = io.BytesIO()

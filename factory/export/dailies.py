@@ -1,126 +1,229 @@
-"""`dailies`: a puzzle and its answer for each day, with a list of them for whoever posts them."""
+"""`dailies`: a puzzle and its answer for each day, in a folder that grows, with a list of them."""
 
-import csv
-import io
-import itertools
+import logging
+import numbers
 import re
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from datetime import date, timedelta
 from pathlib import Path
+from typing import Any, NamedTuple
 
-from factory.dataset.columns import KIND_COLUMNS
 from factory.drawing.saving import PICTURE_FORMATS
 from factory.errors import FactoryError, unknown
-from factory.export.formats import pictures_of
-from factory.export.selection import ENTRY_COLUMNS, Entry, Selection, entries_of
-from factory.files import replacing
-from factory.guard import check_folder, check_place
+from factory.export.days import FORMATS, Day
+from factory.export.panel import MOST_CREDIT
+from factory.export.week import DAY_OFF, at_level, choose_days, read_week
+from factory.files import FilePath, path_of, paths_of, replacing
+from factory.guard import DAILIES_LIST, check_folder, check_place
+from factory.publishing.lists import Row, as_csv, graded, kind_fields, puzzle_of, read_dailies_list
+from factory.publishing.shortfall import shown
+from factory.publishing.supply import Supply, passing, supplying
 from factory.puzzle.filters import Filters
-from factory.puzzle.scale import LEVELS
-from factory.words import counted
+from factory.words import csv_field
 
-LIST_NAME = "dailies.csv"
-_DAYS_A_WEEK = 7
-_ANY_LEVEL = ""
+Days = dict[date, Day]
+
+_LONGEST_BREAK = timedelta(7)  # after which nobody is waiting for a solution
+
+_log = logging.getLogger("factory")
 
 
-def write_dailies(
-    folder: Path,
-    out: Path,
+class Dailies(NamedTuple):
+    listing: Path
+    written: list[date]
+    kept: list[date]  # those that were asked for and were there already
+
+
+def make_dailies(
+    folder: FilePath,
+    out: FilePath,
     *,
-    start: str,
+    start: str | date,
     days: int,
-    week: str | None = None,
-    format_name: str = "pdf",
-    exclude: Sequence[Path] = (),
-    filters: Filters | None = None,
-) -> list[date]:
-    """`week` has a level for each day from Monday. If the dataset is short, nothing is written."""
-    dates, levels = _dates(start, days), _levels(week)
-    ending = format_name.lower().removeprefix(".")
-    if ending not in PICTURE_FORMATS:
-        raise FactoryError(unknown("format", format_name, PICTURE_FORMATS))
+    week: str | Sequence[str] | None = None,
+    format: str = "pdf",
+    panel: bool = False,
+    credit: str | None = None,
+    after: FilePath | None = None,
+    exclude: FilePath | Iterable[FilePath] | None = None,
+    replace: bool = False,
+    fresh: bool = False,
+    reuse: bool = False,
+    **filters: Any,
+) -> Dailies:
+    """Write the days that the folder `out` lacks, as the command `dailies` does.
+
+    If the dataset is short, nothing is written.
+    """
+    out, wanted = path_of("out", out), Filters.parse(filters)
+    levels = None if week is None else read_week(week, wanted)
+    dates = [day for day in _dates(start, days) if not levels or levels[day.weekday()] != DAY_OFF]
+    if (name := str(format).lower().removeprefix(".")) not in FORMATS:
+        raise FactoryError(unknown("format", format, FORMATS))
+    kind, credit = FORMATS[name], _credit(panel, credit, name)
+    listing = out / DAILIES_LIST
     check_folder(out)
-    check_place(out / LIST_NAME, exclude)
-    selection = Selection.of(folder, filters or Filters(), exclude)
-    entries = _choose(selection, [levels[day.weekday()] for day in dates])
+    check_place(listing)
+    lists, dataset = paths_of("exclude", exclude), path_of("folder", folder)
+    with supplying(dataset, out, "dailies", exclude=lists, reuse=reuse, fresh=fresh) as supply:
+        redone = set(dates if replace or fresh else ())
+        old = _listed_days(supply, listing, redone)
+        open_dates = [day for day in dates if day not in old or day in redone]
+        for path in (path for day in set(dates) - redone - old.keys() for path in _files(out, day)):
+            raise FactoryError(f"{path} is not in {DAILIES_LIST}; to write over it, add --replace")
+        rows = _rows_that_stay(supply, old, open_dates, wanted, levels)
+        new_dates = [day for day in open_dates if day not in rows]
+        rows |= zip(new_dates, choose_days(supply, wanted, new_dates, levels), strict=True)
+        new = {day: Day(day, row, f"{day}.{kind.ending}", credit) for day, row in rows.items()}
+        if not (old or new):
+            return Dailies(listing, [], [])
+        whole = _linked(old | new, supply, None if after is None else path_of("after", after))
+        changed = {day for day in new if day in old and old[day].row["id"] != new[day].row["id"]}
+        # A panel shows the solution of the day before, so it is redrawn if that day changes.
+        stale = [
+            day
+            for day in whole.values()
+            if day.before and day.before.date in changed and day.date not in new
+            if day.credit is not None and Path(day.picture).suffix[1:] in PICTURE_FORMATS
+        ]
 
-    for day, entry in zip(dates, entries, strict=True):
-        for addition, data in pictures_of(entry, ending).items():
-            with replacing(out / f"{day}{addition}.{ending}", durable=False) as draft:
-                draft.write_bytes(data)
-    with replacing(out / LIST_NAME) as draft:
-        draft.write_bytes(_list_of(dates, entries, ending))
-    return dates
+        # In this order, whatever a kill leaves is recorded, listed, and mended by the next run.
+        places = supply.own.places | {str(day): one.row["id"] for day, one in whole.items()}
+        supply.retire(supply.own.places.values())
+        supply.retire(old[day].row["id"] for day in changed)
+        supply.record(places)
+        for path in (
+            path for day in [*new, *(one.date for one in stale)] for path in _files(out, day)
+        ):
+            path.unlink()
+        with replacing(listing) as draft:
+            draft.write_bytes(as_csv([_list_row(day) for day in whole.values()]))
+        written = _write_missing(out, whole, name, dates)
+        for day in stale:
+            _write_missing(out, whole, Path(day.picture).suffix[1:], [day.date])
+    return Dailies(listing, written, [day for day in dates if day not in written])
 
 
-def _dates(start: str, days: int) -> list[date]:
+def _dates(start: str | date, days: int) -> list[date]:
     try:
-        first = date.fromisoformat(start.strip())
+        first = date.fromisoformat(str(start).strip().removesuffix(" 00:00:00"))
     except ValueError:
         raise FactoryError(f"--start: {start!r} is not a date such as 2027-01-04") from None
+    if not (isinstance(days, numbers.Integral) and days > 0):
+        raise FactoryError(f"days: give a whole number from 1 up, not {days!r}")
     if days > (date.max - first).days + 1:
         raise FactoryError(f"--days: so many days from {first} go past the year {date.max.year}")
     return [first + timedelta(day) for day in range(days)]
 
 
-def _levels(week: str | None) -> list[str]:
-    if week is None:
-        return [_ANY_LEVEL] * _DAYS_A_WEEK
-    levels = re.findall(r"[^\s,]+", week.lower())
-    for level in levels:
-        if level not in LEVELS:
-            raise FactoryError(f"--week: {unknown('level', level, LEVELS)}")
-    if len(levels) != _DAYS_A_WEEK:
-        raise FactoryError(
-            f"--week: give {_DAYS_A_WEEK} levels, for Monday to Sunday, not {len(levels)}"
-            " (for the same level every day, use --level)"
+def _credit(panel: bool, credit: str | None, format_name: str) -> str | None:
+    """A credit needs a panel to stand in, so it asks for one."""
+    if not panel and credit is None:
+        return None
+    if format_name not in PICTURE_FORMATS:
+        raise FactoryError(f"a panel is a picture: {', '.join(PICTURE_FORMATS)}, not {format_name}")
+    line = " ".join(str(credit or "").split())
+    if len(line) > MOST_CREDIT or not line.isprintable():
+        raise FactoryError(f"--credit: give one line of at most {MOST_CREDIT} characters")
+    return line
+
+
+def _files(folder: Path, day: date) -> list[Path]:
+    """Those that a day has, in any format."""
+    names = {f"{day}{more}.{kind.ending}" for kind in FORMATS.values() for more in kind.additions}
+    return [folder / name for name in sorted(names) if (folder / name).exists()]
+
+
+def _listed_days(supply: Supply, listing: Path, redone: set[date]) -> Days:
+    listed = read_dailies_list(listing, supply.find) if listing.exists() else []
+    lost = supply.recognise([one.id for one in listed], listing) if listed else {}
+    supply.excluded.update(lost)
+    days = {}
+    for one, row in zip(listed, graded(listed, supply.find), strict=True):
+        day, fields = date.fromisoformat(one.slot), one.fields
+        if one.id in lost and day not in redone:
+            raise FactoryError(
+                f"{one.place}: the puzzle of {day} is now held by {shown(lost[one.id].path)}. Redo"
+                " such days with --replace or, if both are to have them, first record this list"
+                " with `used --add`"
+            )
+        credit = re.sub(r"^'(?=[-=+@])", "", fields.get("credit", ""))
+        days[day] = Day(
+            day, row, fields.get("picture", ""), credit if fields.get("panel") else None
         )
-    return levels
+    return days
 
 
-def _choose(selection: Selection, levels: list[str]) -> list[Entry]:
-    """For each day the next stored puzzle of its level. A dataset holds no puzzle twice."""
-    needed = Counter(levels)
-    stock = {
-        level: list(itertools.islice(_stored(selection, level), count))
-        for level, count in needed.items()
+def _rows_that_stay(
+    supply: Supply, old: Days, dates: list[date], filters: Filters, week: list[str] | None
+) -> dict[date, Row]:
+    """The puzzles that some days have, or were given by a killed run, if they still fit."""
+    recorded = {day: supply.own.places.get(str(day), "") for day in dates if day not in old}
+    stored = supply.find(filter(None, recorded.values()))
+    rows = {day: stored[name] for day, name in recorded.items() if name in stored}
+    rows |= {day: old[day].row for day in dates if day in old}
+    staying = {
+        day: row
+        for day, row in rows.items()
+        if not (supply.fresh or row["id"] in supply.excluded)
+        and passing([row], at_level(filters, week[day.weekday()]) if week else filters)
     }
-    short = [
-        f"{counted(count, f'{level} puzzle'.strip())} and has {len(stock[level]):,}"
-        for level, count in needed.items()
-        if len(stock[level]) < count
-    ]
-    if short:
-        chosen = " like that" * bool(selection.filters.given())
-        chosen += " besides the excluded" * bool(selection.excluded)
-        raise FactoryError(
-            f"{selection.dataset.folder} has too few puzzles{chosen} for"
-            f" {counted(len(levels), 'day')}, so nothing was written: it needs {'; '.join(short)}."
-            " Generate more, or ask for fewer days"
-        )
-    queues = {level: iter(entries) for level, entries in stock.items()}
-    return [next(queues[level]) for level in levels]
+    supply.excluded.update(one.row["id"] for one in old.values())
+    return staying
 
 
-def _stored(selection: Selection, level: str) -> Iterator[Entry]:
-    filters = selection.filters
-    if level:
-        if filters.level and level not in filters.level:
-            raise FactoryError(f"--week has {level}, which --level leaves out")
-        selection = selection._replace(filters=filters.model_copy(update={"level": (level,)}))
-    return entries_of(selection.batches([*ENTRY_COLUMNS, "solution"]))
+def _linked(days: Days, supply: Supply, after: Path | None) -> Days:
+    """The days in order, each with the one before it; for the first, that is in another folder."""
+    linked: Days = {}
+    first = min(days)
+    before = _last_season(supply, first, after) if days[first].credit is not None else None
+    for day in sorted(days):
+        near = before if before and day - before.date <= _LONGEST_BREAK else None
+        linked[day], before = days[day]._replace(before=near), days[day]
+    return linked
 
 
-def _list_of(dates: list[date], entries: list[Entry], ending: str) -> bytes:
-    """No column holds the user's own words, so none can be taken for a formula."""
-    text = io.StringIO()
-    table = csv.writer(text, lineterminator="\n")
-    table.writerow(["date", "id", "puzzle", "level", "picture", "previous_answer", *KIND_COLUMNS])
-    previous = ""
-    for day, (_, name, level, puzzle, _) in zip(dates, entries, strict=True):
-        kind = puzzle.kind_columns().values()
-        table.writerow([day, name, puzzle.clues, level, f"{day}.{ending}", previous, *kind])
-        previous = f"{day}-answer.{ending}"
-    return text.getvalue().encode()
+def _last_season(supply: Supply, first: date, after: Path | None) -> Day | None:
+    """The day before `first`: of the dailies that are named, or of those that end just then."""
+    if after:
+        listing = after / DAILIES_LIST if after.is_dir() else after
+        earlier = [one for one in read_dailies_list(listing, supply.find) if one.slot < str(first)]
+        if not earlier or first - date.fromisoformat(earlier[-1].slot) > _LONGEST_BREAK:
+            raise FactoryError(f"--after: {listing} has no day in the week before {first}")
+        return Day(date.fromisoformat(earlier[-1].slot), *graded(earlier[-1:], supply.find), "")
+    end = first.toordinal()
+    week = {str(date.fromordinal(day)) for day in range(max(1, end - _LONGEST_BREAK.days), end)}
+    ending = [one for one in supply.others if max(one.places, default="") in week]
+    if own := {day: supply.own.places[day] for day in week & supply.own.places.keys()}:
+        ending = [supply.own.model_copy(update={"places": own})]
+    if len({one.places[max(one.places)] for one in ending}) > 1:
+        folders = " or ".join(shown(one.path) for one in ending)
+        raise FactoryError(f"does {first} follow on from {folders}? Name it with --after")
+    for one in ending[:1]:
+        for row in supply.find([one.places[last := max(one.places)]]).values():
+            _log.info("The first panel has the solution of %s, from %s.", last, shown(one.path))
+            return Day(date.fromisoformat(last), row, "")
+    return None
+
+
+def _list_row(day: Day) -> Row:
+    return (
+        {"date": day.date, "id": day.row["id"], "puzzle": day.row["puzzle"]}
+        | {"level": day.row["level"], "picture": day.picture}
+        | {"previous_answer": day.before.answer if day.before else ""}
+        | kind_fields(puzzle_of(day.row))
+        | {"panel": "" if day.credit is None else "yes", "credit": csv_field(day.credit)}
+    )
+
+
+def _write_missing(out: Path, days: Days, format_name: str, dates: list[date]) -> list[date]:
+    """Write the files that some dates lack, and return those that lacked any."""
+    kind = FORMATS[format_name]
+    paths = {day: [out / f"{day}{more}.{kind.ending}" for more in kind.additions] for day in dates}
+    there = {path for some in paths.values() for path in some if path.exists()}
+    lacking = [day for day in dates if not there.issuperset(paths[day])]
+    for name, data in kind.files([days[day] for day in lacking], list(days.values())):
+        if out / name not in there:
+            with replacing(out / name, durable=False) as draft:
+                draft.write_bytes(data)
+    return lacking

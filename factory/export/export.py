@@ -42,10 +42,12 @@ def export_puzzles(
     count: int | None = None,
     answers: bool | None = None,
     exclude: FilePath | Iterable[FilePath] | None = None,
+    unused: bool = False,
     **filters: Any,
 ) -> Exported:
     """Write the first `count` puzzles that pass the filters and are in no file of `exclude`.
 
+    `unused` also leaves out what the dataset has published.
     The ending of `out` gives the format, unless `format` does. With too few puzzles there is a
     warning, and with none nothing is written: `export_puzzles("data/starter", "hard.xlsx",
     level="hard").puzzles` says how many there were.
@@ -57,13 +59,14 @@ def export_puzzles(
         raise FactoryError(f"count: give a whole number from 1 up, not {count!r}")
     wanted = Filters.parse(filters)
     _check_destination(out, name, lists)
-    selection = Selection.of(folder, wanted, lists, count)
+    selection = Selection.of(folder, wanted, lists, count, unused)
     if FORMATS[name].holds or FORMATS[name].most:
         check_fit(name, selection.kinds())
     done = _write(selection, columns, out, name)
     if done.puzzles < (count or 1):
         held = f"only {counted(done.puzzles, 'puzzle')}" if done.puzzles else "no puzzle"
         held += " like that" * bool(wanted.given()) + " besides the excluded" * bool(lists)
+        held += " still unused" * unused
         outcome = f"{count:,} were asked for" if count and done.puzzles else "nothing was written"
         _log.warning("%s has %s; %s.", folder, held, outcome)
     return done

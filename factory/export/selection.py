@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import pyarrow as pa
 
 from factory.dataset.columns import KIND_COLUMNS
+from factory.dataset.publications import read_publications
 from factory.dataset.reader import Dataset
 from factory.files import FilePath, path_of
 from factory.puzzle.filters import Filters
@@ -38,14 +39,21 @@ class Selection(NamedTuple):
 
     @classmethod
     def of(
-        cls, folder: FilePath, filters: Filters, lists: Sequence[Path], count: int | None = None
+        cls,
+        folder: FilePath,
+        filters: Filters,
+        lists: Sequence[Path],
+        count: int | None = None,
+        unused: bool = False,
     ) -> "Selection":
         dataset = Dataset(path_of("folder", folder))
-        excluded: Set[str] = frozenset()
+        excluded: Set[str] = set()
         if lists:  # only this needs the solver, which is slow to load
             from factory.pipeline.exclusion import excluded_ids
 
             excluded = excluded_ids(lists)
+        for publication in read_publications(dataset.folder).values() if unused else ():
+            excluded |= publication.held
         return cls(dataset, filters, excluded, min(count or dataset.count, dataset.count))
 
     def batches(self, columns: Sequence[str]) -> Iterator[pa.RecordBatch]:

@@ -14,6 +14,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from factory.dataset.columns import KIND_COLUMNS
+from factory.dataset.publications import merge_publications
 from factory.dataset.schema import to_rows
 from factory.dataset.seen import Seen, keys_of
 from factory.dataset.store import Store, open_store
@@ -62,6 +63,8 @@ def import_puzzles(
         with interrupts.at_once():
             records = Chunks(chain.from_iterable([_tried(source, terms) for source in sources]))
             store = stack.enter_context(open_store(folder))
+            for source in filter(os.path.isdir, map(os.path.expanduser, sources)):
+                merge_publications(Path(source), folder)  # first, so that no row arrives free
             intake = _Intake(store, terms, on_unsound, on_repeat)
         stack.enter_context(closing(pool))
         refresh = stack.enter_context(showing(intake.gauges))

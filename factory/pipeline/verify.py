@@ -13,6 +13,7 @@ import pyarrow as pa
 from factory.dataset.folder import loss_message, survey_dataset
 from factory.dataset.footer import StoredOrder
 from factory.dataset.parts import Part, read_part
+from factory.dataset.publications import read_publications
 from factory.dataset.schema import to_rows
 from factory.dataset.seen import Seen, keys_of
 from factory.dataset.select import verdicts
@@ -52,6 +53,10 @@ def verify(folder: Path, workers: int | None = None) -> Verdict:
     verdict = Verdict(files=len(parts) + len(damaged))
     for fault in [*damaged, *map(loss_message, lost)]:
         verdict.add(fault)
+    try:
+        read_publications(folder)
+    except FactoryError as error:
+        verdict.add(str(error))
     if any(part.footer.grader != GRADER_VERSION for part in parts):
         log.warning("Grades from another version of the grader are not checked.")
 

@@ -51,13 +51,13 @@ def out(tmp_path):
 
 @pytest.fixture
 def make(dataset, out):
-    """Make a book of six puzzles, unless the settings say otherwise."""
+    """Make a book of six puzzles, unless the settings say otherwise. Nothing is recorded."""
 
     def make(folder=dataset, exclude=(), listed=None, swap=(), **settings):
         design = load_design(
             settings if listed or "section" in settings else {"count": 6} | settings, {}
         )
-        build_book(folder, design, out, exclude, listed, swap)
+        build_book(folder, design, out, exclude, listed, swap, reuse=True)
         return design
 
     return make

@@ -87,7 +87,9 @@ def test_the_volumes_of_the_series_differ_only_in_level_and_subtitle():
 
 
 def test_python_takes_a_table_and_keywords(dataset, out, listed):
-    book = make_book(str(dataset), {"count": 9, "sheet": True}, out=str(out), level="hard", count=2)
+    book = make_book(
+        str(dataset), {"count": 9, "sheet": True}, out=str(out), level="hard", count=2, reuse=True
+    )
     assert (book.pages, book.cover, book.sections) == (2, None, [("Hard", 2)])
     assert [row["level"] for row in listed()] == ["hard"] * 2
     with pytest.raises(FactoryError, match="unknown key 'titel'"):
@@ -103,10 +105,10 @@ def test_a_cover_left_by_another_printer_is_mentioned(make, out, caplog):
 def test_the_command_gives_the_same_bytes_as_another_process(make, run, dataset, out):
     make(**PAPERBACK)
     first = files_beside(out)
-    assert set(first) == {"book.pdf", "book.cover.pdf", "book.puzzles.csv"}
+    assert set(first) == {"book.pdf", "book.cover.pdf", "book.puzzles.csv", "book.design.toml"}
     for name in first:
         (out.parent / name).unlink()
-    done = run("book", dataset, "--out", out, "--printer", "kdp", "--count", 30)
+    done = run("book", dataset, "--out", out, "--printer", "kdp", "--count", 30, "--reuse")
     assert done.returncode == 0 and "10 Easy, 10 Medium, 10 Hard" in done.stdout
     assert files_beside(out) == first
 
@@ -117,7 +119,10 @@ def test_exclude_takes_several_files_beside_a_design(run, dataset, rows, out, tm
         (tmp_path / name).write_text(text, encoding="utf-8")
     lists = tmp_path / "a.txt", tmp_path / "b.txt"
     assert (
-        run("book", dataset, tmp_path / "d.toml", "--exclude", *lists, "--out", out).returncode == 0
+        run(
+            "book", dataset, tmp_path / "d.toml", "--exclude", *lists, "--out", out, "--reuse"
+        ).returncode
+        == 0
     )
     assert [row["puzzle"] for row in read_list(out.with_suffix(".puzzles.csv"))] == puzzles[2:]
 
@@ -136,7 +141,7 @@ def test_an_unsound_row_is_never_printed(make, altered, columns, message):
         make(folder=altered(**columns))
 
 
-def test_a_failed_build_leaves_all_three_files(make, out, monkeypatch):
+def test_a_failed_build_leaves_all_its_files(make, out, monkeypatch):
     make(**PAPERBACK)
     before = files_beside(out)
     with pytest.raises(FactoryError, match="does not fit"):  # found last, on the answer pages

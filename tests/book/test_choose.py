@@ -6,17 +6,20 @@ from collections import Counter
 
 import pytest
 
-from factory.book.choose import choose_chapters
+from factory.book.choose import Edition, choose_chapters
 from factory.book.design import Design
+from factory.dataset.publications import Publication
 from factory.dataset.reader import Dataset
 from factory.errors import FactoryError
 from factory.pipeline.exclusion import excluded_ids
 from factory.pipeline.generate import generate
+from factory.publishing.supply import Supply
 from tests.book.readback import read_list
 
 
 def choose(folder, excluded=frozenset(), **settings):
-    chapters = choose_chapters(Dataset(folder), Design.parse(settings), excluded)
+    supply = Supply(Dataset(folder), None, None, Publication(path="", kind="book"), excluded)
+    chapters = choose_chapters(supply, Design.parse(settings), Edition())
     return [puzzle for chapter in chapters for puzzle in chapter.entries]
 
 

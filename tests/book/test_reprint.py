@@ -67,7 +67,10 @@ def test_a_swap_takes_nothing_excluded_or_swapped_out(make, first, listed, rows,
 
 
 def test_the_command_takes_several_numbers(run, dataset, first, listed, out):
-    assert run("book", dataset, "--from", first, "--swap", 2, 4, "--out", out).returncode == 0
+    assert (
+        run("book", dataset, "--from", first, "--swap", 2, 4, "--out", out, "--reuse").returncode
+        == 0
+    )
     assert [row["number"] for row in listed() if row["replaces"]] == ["2", "4"]
 
 
@@ -75,8 +78,8 @@ def test_mistakes_are_named(make, first, tmp_path):
     for settings, message in [
         ({"swap": [7]}, "numbered 1 to 6"),
         ({"swap": [1], "folder": None}, "name the dataset"),
-        ({"count": 5}, "count is 5, but in .*first.csv it is 6"),
-        ({"section": SECTIONS}, "puzzle 1 has level easy, where the design wants hard"),
+        ({"count": 7, "folder": None}, "name the dataset"),
+        ({"section": SECTIONS, "folder": None}, "level hard: 3 wanted, 2 found"),
     ]:
         with pytest.raises(FactoryError, match=message):
             make(listed=first, **settings)

@@ -1,8 +1,9 @@
-"""The commands that turn a dataset into files: `export`, `dailies` and `book`."""
+"""The commands that turn a dataset into files: `export`, `dailies` and `book`; and `used`."""
 
+import json
 import logging
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 import typer
 
@@ -28,6 +29,9 @@ def export(
         bool | None,
         typer.Option("--answers/--no-answers", help="By default, only tables and ipuz have them."),
     ] = None,
+    unused: Annotated[
+        bool, typer.Option("--unused", help="Leave out what books, dailies and sites hold.")
+    ] = False,
     exclude: options.Exclude = None,
     more: options.MoreExcluded = None,
     *,
@@ -42,7 +46,14 @@ def export(
 
     lists = options.excluded(exclude, more)
     done = export_puzzles(
-        folder, out, format=format_name, count=count, answers=answers, exclude=lists, **filters
+        folder,
+        out,
+        format=format_name,
+        count=count,
+        answers=answers,
+        exclude=lists,
+        unused=unused,
+        **filters,
     )
     if done.puzzles and out != STANDARD_OUTPUT:
         files = done.first if done.first == done.last else f"{done.first} ... {done.last.name}"
@@ -55,36 +66,65 @@ def export(
 def dailies(
     folder: Annotated[Path, typer.Argument(metavar="DIR", help="A dataset.")],
     start: Annotated[str, typer.Option(metavar="DATE", help="The first day, such as 2027-01-04.")],
-    days: Annotated[int, typer.Option(min=1, metavar="N", help="How many days.")],
-    out: Annotated[Path, typer.Option(metavar="FOLDER", help="For the pictures and their list.")],
+    days: Annotated[int, typer.Option(min=1, metavar="N", help="How many, with any days off.")],
+    out: Annotated[
+        Path, typer.Option(metavar="FOLDER", help="For the days' files and their list.")
+    ],
     week: Annotated[
-        str | None, typer.Option(metavar="LEVEL,...", help="Seven levels, Monday's first.")
+        str | None,
+        typer.Option(metavar="LEVEL,...", help="Seven levels, Monday's first; - is a day off."),
     ] = None,
     format_name: Annotated[
-        str, typer.Option("--format", metavar="NAME", help="pdf, svg or png.")
+        str, typer.Option("--format", metavar="NAME", help="pdf, svg, png or json.")
     ] = "pdf",
+    panel: Annotated[
+        bool, typer.Option("--panel", help="Add the date, the level and yesterday's solution.")
+    ] = False,
+    credit: Annotated[
+        str | None, typer.Option(metavar="TEXT", help="A line at the foot of the panel.")
+    ] = None,
+    after: Annotated[
+        Path | None,
+        typer.Option(metavar="FOLDER", help="The season whose last solution the first panel has."),
+    ] = None,
+    replace: Annotated[
+        bool, typer.Option("--replace", help="Redo days that exist, keeping puzzles that fit.")
+    ] = False,
+    fresh: options.Fresh = False,
+    reuse: options.Reuse = False,
     exclude: options.Exclude = None,
     more: options.MoreExcluded = None,
     *,
     filters: dict[str, Any],
 ) -> None:
-    """Write a puzzle and its answer for each day, for a newspaper or a site."""
-    from factory.export.dailies import LIST_NAME, write_dailies
-    from factory.puzzle.filters import Filters
+    """Write a puzzle and its answer for each day, for a newspaper or a site.
 
-    dates = write_dailies(
+    It takes puzzles that DIR has not published, and leaves the days that FOLDER has as they are.
+    """
+    from factory.export.dailies import make_dailies
+
+    listing, written, kept = make_dailies(
         folder,
         out,
         start=start,
         days=days,
         week=week,
-        format_name=format_name,
+        format=format_name,
+        panel=panel,
+        credit=credit,
+        after=after,
         exclude=options.excluded(exclude, more),
-        filters=Filters.parse(filters),
+        replace=replace,
+        fresh=fresh,
+        reuse=reuse,
+        **filters,
     )
-    logging.getLogger("factory").info(
-        "Wrote %s, %s to %s, listed in %s.", counted(days, "day"), start, dates[-1], out / LIST_NAME
-    )
+    log = logging.getLogger("factory")
+    if kept:
+        log.info("Kept %s that %s had; --replace redoes days.", counted(len(kept), "day"), out)
+    if written or not kept:
+        span = f", {written[0]} to {written[-1]}, listed in {listing}" if written else ""
+        log.info("Wrote %s%s.", counted(len(written), "day"), span)
 
 
 def _option(metavar: str, text: str, *names: str) -> Any:
@@ -123,18 +163,26 @@ def book(
         bool | None, typer.Option("--large-print", help="Sans serif, and nothing under 16 pt.")
     ] = None,
     exclude: Annotated[
-        list[Path] | None, _option("FILE...", "Puzzles to leave out, such as vol1.puzzles.csv.")
+        list[Path] | None, _option("FILE...", "Other puzzles to leave out, however disguised.")
     ] = None,
     listed: Annotated[
-        Path | None, _option("LIST.csv", "Print an earlier build's puzzles again.", "--from")
+        Path | None, _option("LIST.csv", "Print an earlier build again, in its design.", "--from")
     ] = None,
     swap: Annotated[
         list[int] | None, _option("NUMBER...", "Replace these puzzles, and no others.")
     ] = None,
+    top_up: Annotated[
+        bool, typer.Option("--top-up", help="Generate into DIR whatever is short.")
+    ] = False,
+    fresh: options.Fresh = False,
+    reuse: options.Reuse = False,
 ) -> None:
-    """Make a print-ready book, its cover and its puzzle list."""
-    from factory.book.build import build_book
-    from factory.book.design_file import load_design
+    """Make a print-ready book, its cover and its puzzle list.
+
+    It takes puzzles that DIR has not published, or with no DIR makes its own. Built again, it
+    keeps its puzzles.
+    """
+    from factory.book.build import build_book, design_for
 
     folder, path, lists, numbers = _sorted_out(arguments or [], bool(exclude), bool(swap))
     flags = filters | options.given(
@@ -149,14 +197,17 @@ def book(
         per_page=per_page,
         large_print=large_print,
     )
-    design = load_design(path, flags)
-    book = build_book(folder, design, out, (exclude or []) + lists, listed, (swap or []) + numbers)
+    lists, numbers = (exclude or []) + lists, (swap or []) + numbers
+    design = design_for(path, flags, out, listed, numbers)
+    book = build_book(
+        folder, design, out, lists, listed, numbers, fresh=fresh, reuse=reuse, top_up=top_up
+    )
 
     sections = ", ".join(f"{number:,} {name}" for name, number in book.sections)
     print(f"{book.interior}: {book.pages:,} pages, {design.trim_name} ({sections})")
     if book.cover:
         print(f"{book.cover}: for {design.printer}, with a spine of {book.spine:.3f} in")
-    print(f"{book.puzzle_list}: give it to --exclude for the next volume, or --from to reprint")
+    print(f"{book.puzzle_list}: give it to --from to reprint the book, or to --swap a puzzle")
 
 
 def _sorted_out(
@@ -173,3 +224,28 @@ def _sorted_out(
         raise FactoryError(f"a book has one design, not {' and '.join(map(str, designs))}")
     folder, design = (next(iter(some), None) for some in (folders, designs))
     return folder, design, lists, [int(str(one)) for one in numbers]
+
+
+def used(
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="A dataset.")],
+    release: Annotated[
+        list[Path] | None, _option("NAME", "Free a draft's puzzles: give its path or its list.")
+    ] = None,
+    add: Annotated[
+        list[Path] | None, _option("LIST...", "Record books or dailies that the dataset lacks.")
+    ] = None,
+    more: options.MoreExcluded = None,
+    form: Annotated[
+        Literal["text", "json"],
+        typer.Option("--format", case_sensitive=False, help="For people, or for programs."),
+    ] = "text",
+) -> None:
+    """Show what a dataset has published, and what is left."""
+    from factory.publishing.used import as_text, publications
+
+    if more and release and add:
+        raise FactoryError(f"is {more[0]} to be released or added? Give it its own flag")
+    rest = options.excluded(release or add, more)
+    names, lists = (rest, add) if release else (None, rest)
+    found = publications(folder, release=names, add=lists)
+    print(json.dumps(found, indent=2) if form == "json" else as_text(found))
