@@ -50,6 +50,12 @@ class Measures(NamedTuple):
         width, height = self.cell - 2 * self.margin, self.cell - self.top - self.margin
         return width / self.mark_columns, height / self.mark_rows
 
+    def mark_offset(self, digit: int) -> Point:
+        """From a cell's top left corner to the middle of a pencil mark."""
+        row, column = divmod(digit - 1, self.mark_columns)
+        across, down = self.mark_pitch
+        return self.margin + (column + 0.5) * across, self.top + (row + 0.5) * down
+
 
 def measures_of(figure: Figure, side: float, style: Style) -> Measures:
     grid = figure.grid

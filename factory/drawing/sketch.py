@@ -32,17 +32,8 @@ PLAIN = Style()
 
 def sketch_of(figure: Figure, side: float | None = None, style: Style = PLAIN) -> Sketch:
     side = side or natural_side(figure)
-    pen = _Pen(figure, measures_of(figure, side, style), style)
-    inks = (
-        *pen.tints(),
-        *_ruling(figure.grid, pen.measures),
-        *pen.coordinates(),
-        *pen.cages(),
-        *pen.arrows(),
-        *pen.digits(),
-        *pen.marks(),
-    )
-    return Sketch(side, inks)
+    pen = Pen(figure, side, style)
+    return Sketch(side, (*pen.tints(), *pen.board(), *pen.digits(), *pen.reasoning()))
 
 
 @lru_cache(maxsize=64)
@@ -54,10 +45,11 @@ def _ruling(grid: Grid, measures: Measures) -> tuple[Lines, ...]:
     )
 
 
-class _Pen:
-    """Each public method draws one layer."""
+class Pen:
+    """Draws a figure. Each public method gives one layer, from the bottom up."""
 
-    def __init__(self, figure: Figure, measures: Measures, style: Style) -> None:
+    def __init__(self, figure: Figure, side: float, style: Style) -> None:
+        measures = measures_of(figure, side, style)
         self.figure, self.measures = figure, measures
         self.places = figure.grid.places
         self.symbols = style.symbols_for(figure.grid.size)
@@ -72,7 +64,41 @@ class _Pen:
                 loops = outlines(self.places[cell] for cell in cells)
                 yield Polygons(tuple(map(self.measures.path, loops)), tint)
 
-    def coordinates(self) -> Iterator[Ink]:
+    def board(self) -> Iterator[Ink]:
+        yield from _ruling(self.figure.grid, self.measures)
+        yield from self._coordinates()
+        yield from self._cages()
+
+    def digits(self) -> Iterator[Ink]:
+        """Givens, entries and pencil marks, but for those that `reasoning` draws."""
+        figure, measures, palette = self.figure, self.measures, self.palette
+        size, middle = measures.digit, (measures.cell / 2, measures.drop)
+        hands = ((figure.givens, BLACK, True), (figure.entries, palette.entry, False))
+        for cells, colour, bold in hands:
+            digits = (one for one in _digits_in(cells).items() if one[0] not in figure.ringed)
+            yield from self._written(digits, middle, size, colour, bold)
+        plain: dict[int, list[tuple[int, int]]] = {}
+        for cell, digit, emphasis in figure.marks:
+            if emphasis == "plain":
+                plain.setdefault(digit, []).append((cell, digit))
+        for digit, marks in plain.items():
+            offset = measures.mark_offset(digit)
+            yield from self._written(marks, offset, measures.mark, palette.mark, bold=False)
+
+    def reasoning(self) -> Iterator[Ink]:
+        """Arrows, and the digits and pencil marks that are ringed, filled or struck."""
+        figure, measures = self.figure, self.measures
+        yield from self._arrows()
+        for cell in figure.ringed:
+            given = figure.givens[cell] != BLANK
+            digit = SYMBOLS.find((figure.givens if given else figure.entries)[cell]) + 1
+            yield from self._ringed(cell, digit, BLACK if given else self.palette.accent)
+        for cell in figure.struck:
+            middle = self._within(cell, (measures.cell / 2, measures.drop))
+            yield self._strike(middle, 0.42 * measures.digit)
+        yield from self._emphasised()
+
+    def _coordinates(self) -> Iterator[Ink]:
         if not self.figure.coordinates:
             return
         measures = self.measures
@@ -87,7 +113,7 @@ class _Pen:
             x = clear - DIGIT_WIDTH * size * len(number) / 2
             yield Words(x, first + line * measures.cell, (number,), size, colour)
 
-    def cages(self) -> Iterator[Ink]:
+    def _cages(self) -> Iterator[Ink]:
         """A cage's line stops short of its sum, so that nothing has to be painted out."""
         if not self.figure.cages:
             return
@@ -109,32 +135,13 @@ class _Pen:
             paths += [(*hole, hole[0]) for hole in holes]
         yield Lines(tuple(paths), BLACK, measures.thin, (dash, period - dash))
 
-    def digits(self) -> Iterator[Ink]:
-        figure, measures, palette = self.figure, self.measures, self.palette
-        size, middle = measures.digit, (measures.cell / 2, measures.drop)
-        givens, entries = _digits_in(figure.givens), _digits_in(figure.entries)
-        for cell in figure.ringed:
-            given = cell in givens
-            digit = (givens if given else entries).pop(cell, None)
-            yield from self._ringed(cell, digit, BLACK if given else palette.accent)
-        yield from self._written(givens.items(), middle, size, BLACK, True)
-        yield from self._written(entries.items(), middle, size, palette.entry, False)
-        for cell in figure.struck:
-            yield self._strike(self._within(cell, middle), 0.42 * size)
-
-    def marks(self) -> Iterator[Ink]:
+    def _emphasised(self) -> Iterator[Ink]:
         palette, size, radius = self.palette, self.measures.mark, self.mark_radius
         colours = {"ringed": palette.accent, "filled": WHITE, "struck": palette.error}
-        plain: dict[int, list[tuple[int, int]]] = {}
-        for cell, digit, emphasis in self.figure.marks:
-            if emphasis == "plain":
-                plain.setdefault(digit, []).append((cell, digit))
-        for digit, marks in plain.items():
-            yield from self._written(marks, self._mark_offset(digit), size, palette.mark, False)
         for cell, digit, emphasis in self.figure.marks:
             if emphasis == "plain":
                 continue
-            middle = self._within(cell, self._mark_offset(digit))
+            middle = self._within(cell, self.measures.mark_offset(digit))
             if emphasis == "struck":
                 yield Disc(*middle, radius, WHITE)
             else:
@@ -144,7 +151,7 @@ class _Pen:
             if emphasis == "struck":
                 yield self._strike(middle, 0.85 * radius)
 
-    def arrows(self) -> Iterator[Ink]:
+    def _arrows(self) -> Iterator[Ink]:
         """Each has a white edge, which sets it off from the tints and lines that it crosses."""
         measures, colour = self.measures, self.palette.accent
         weight, head = 1.3 * measures.thin, 0.7 * measures.mark
@@ -152,7 +159,7 @@ class _Pen:
         edges: list[Path] = []
         inks: list[Ink] = []
         for link in self.figure.arrows:
-            start, end = (self._within(at.cell, self._mark_offset(at.digit)) for at in link)
+            start, end = (self._within(at.cell, self.measures.mark_offset(at.digit)) for at in link)
             middles = [self._within(at.cell, centre) for at in link]
             curve = bow(start, end, middles, self.mark_radius + measures.thin, measures.cell / 4)
             if arrow := arrow_along(curve, head):
@@ -165,7 +172,7 @@ class _Pen:
         if edges:
             yield from (Lines(tuple(edges), WHITE, 2.4 * weight), *inks)
 
-    def _ringed(self, cell: int, digit: int | None, colour: str) -> Iterator[Ink]:
+    def _ringed(self, cell: int, digit: int, colour: str) -> Iterator[Ink]:
         measures = self.measures
         room = measures.cell - measures.top - measures.margin
         radius = min(0.68 * measures.digit, room / 2)
@@ -212,13 +219,6 @@ class _Pen:
         row, column = self.places[cell]
         x, y = self.measures.point(column, row)
         return x + offset[0], y + offset[1]
-
-    def _mark_offset(self, digit: int) -> Point:
-        row, column = divmod(digit - 1, self.measures.mark_columns)
-        across, down = self.measures.mark_pitch
-        return self.measures.margin + (column + 0.5) * across, self.measures.top + (
-            row + 0.5
-        ) * down
 
 
 def _digits_in(cells: str) -> dict[int, int]:

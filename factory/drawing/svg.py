@@ -1,11 +1,11 @@
 """A sketch as SVG, whose digits stay text."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from html import escape
 
 from factory.drawing.ink import Disc, Ink, Lines, Path, Polygons, Sketch, Words
 
-_BASELINE = 0.355  # under the middle of a capital, as a share of the type's size
+BASELINE = 0.355  # under the middle of a capital, as a share of the type's size
 
 
 def as_svg(sketch: Sketch) -> str:
@@ -15,9 +15,13 @@ def as_svg(sketch: Sketch) -> str:
         f' viewBox="0 0 {side} {side}" font-family="Helvetica, Arial, sans-serif"'
         ' text-anchor="middle">',
         f'<rect width="{side}" height="{side}" fill="white"/>',
-        *(element for ink in sketch.inks for element in _elements(ink)),
+        *elements(sketch.inks),
     ]
     return "\n".join([*parts, "</svg>", ""])
+
+
+def elements(inks: Iterable[Ink]) -> Iterator[str]:
+    return (element for ink in inks for element in _elements(ink))
 
 
 def _elements(ink: Ink) -> Iterator[str]:
@@ -35,7 +39,7 @@ def _elements(ink: Ink) -> Iterator[str]:
             yield f"<circle {place} {_paint(fill, colour, weight)}/>"
         case Words(_, y, _, size, colour, bold):
             face = f'font-size="{_number(size)}" fill="{colour}"' + bold * ' font-weight="bold"'
-            baseline = _number(y + _BASELINE * size)
+            baseline = _number(y + BASELINE * size)
             for x, word in ink.placed():
                 yield f'<text x="{_number(x)}" y="{baseline}" {face}>{escape(word)}</text>'
         case _:
@@ -52,4 +56,4 @@ def _moves(path: Path) -> str:
 
 
 def _number(value: float) -> str:
-    return f"{round(value, 3):g}"
+    return f"{round(value, 2):g}"

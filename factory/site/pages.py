@@ -1,0 +1,231 @@
+"""The files of a site: a front page, and for each puzzle a page and a script of its hints."""
+
+import hashlib
+import json
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing
+from functools import cache, partial
+from html import escape
+from itertools import groupby
+from pathlib import Path
+from string import Template
+from typing import Any, NamedTuple
+
+from factory.drawing.figure import figure_of
+from factory.errors import FactoryError, unknown
+from factory.phrases.kinds import kind_name, rules_text
+from factory.phrases.phrasebook import LANGUAGES, SHARED, Phrasebook
+from factory.puzzle.puzzle import Puzzle
+from factory.puzzle.scale import LEVELS
+from factory.puzzle.variant import CLASSIC, SYMBOLS
+from factory.site.clashes import clash_tables
+from factory.site.hints import hint_steps
+from factory.site.picture import board_svg, script_measures
+from factory.workers.pool import ordered_map, worker_count
+
+FRONT_PAGE = "index.html"
+PHRASES = Path(__file__).with_name("languages")
+
+_HERE = Path(__file__).parent
+_MODULES = ("page", "front", "game", "hints", "board", "player", "main")
+_SCRIPT_WORDS = re.compile(r'words(?:\.(\w+)|\["([\w-]+)"\])')
+_PAGES_A_TASK = 25
+_MOST_ALONE = 200  # pages that are done before workers would have started
+_LONGEST_KEY_ROW = 10
+
+
+class Page(NamedTuple):
+    """A puzzle with its place in a site."""
+
+    name: str  # its number, or its day as in 2027-01-04
+    puzzle: Puzzle
+    solution: str
+    level: str
+
+    @property
+    def day(self) -> str:
+        return "" if self.name.isdecimal() else self.name
+
+    @property
+    def address(self) -> str:
+        return f"{self.name}.html"
+
+    @property
+    def hints_address(self) -> str:
+        return f"hints/{self.name}.js"
+
+    @property
+    def key(self) -> str:
+        """Progress is kept under this, and not the name, which a later build may give another."""
+        return _digest(str(self.puzzle))
+
+
+def check_language(language: str) -> str:
+    if language not in LANGUAGES:
+        raise FactoryError(unknown("language", language, LANGUAGES))
+    return language
+
+
+def site_names(pages: Iterable[Page]) -> list[str]:
+    """The paths that `site_files` gives, without the work."""
+    own = [name for page in pages for name in (page.hints_address, page.address)]
+    return [*_assets(), *own, FRONT_PAGE]
+
+
+def site_files(
+    pages: Sequence[Page], title: str = "", language: str = "en", workers: int | None = None
+) -> Iterator[tuple[str, bytes]]:
+    """Each file's path within the site, and its content. A file comes before those that link it."""
+    say = _phrasebook(check_language(language))
+    title = title or say("sudoku")
+    yield from ((name, text.encode()) for name, text in _assets().items())
+    task = partial(_puzzle_files, title=title, language=language)
+    chunks = [pages[at : at + _PAGES_A_TASK] for at in range(0, len(pages), _PAGES_A_TASK)]
+    alone = len(pages) <= _MOST_ALONE or worker_count(workers) == 1
+    with closing((task(one) for one in chunks) if alone else ordered_map(task, chunks, workers)) as done:
+        for files in done:
+            yield from files
+    yield FRONT_PAGE, _front_page(pages, title, say)
+
+
+def _puzzle_files(pages: Sequence[Page], title: str, language: str) -> list[tuple[str, bytes]]:
+    say, files = _phrasebook(language), []
+    for page in pages:
+        hints = f"window.steps={_json(hint_steps(page.puzzle, page.solution, say))}\n"
+        files.append((page.hints_address, hints.encode()))
+        files.append((page.address, _puzzle_page(page, title, _digest(hints), say)))
+    return files
+
+
+def _puzzle_page(page: Page, title: str, hints_digest: str, say: Phrasebook) -> bytes:
+    puzzle, variant = page.puzzle, page.puzzle.variant
+    figure = figure_of(puzzle, coordinates=True)
+    name = page.day or say("numbered", number=page.name)
+    spoken = (one or other for one, other in _SCRIPT_WORDS.findall(_assets()["site.js"]))
+    data = {
+        "key": page.key,
+        "day": page.day,
+        "symbols": variant.symbols,
+        "clues": _digits(puzzle.clues),
+        "solution": _digits(page.solution),
+        "places": variant.places,
+        **clash_tables(puzzle),
+        "labels": list(_labels(puzzle, say)),
+        "measures": script_measures(figure),
+        "hints": f"{page.hints_address}?{hints_digest}",
+        "words": {key: say(key, time="{time}", row="{row}", column="{column}") for key in spoken},
+    }
+    body = _filled(
+        "puzzle.html",
+        say,
+        name=escape(name),
+        about=escape(f"{kind_name(variant, say)} · {say(page.level)}"),
+        rules=escape(rules_text(variant, say)),
+        hidden=" hidden" * bool(page.day),  # until the script has looked at the date
+        lines=variant.side,
+        key_columns=-(-variant.size // -(-variant.size // _LONGEST_KEY_ROW)),
+        keys="".join(f"<button>{symbol}</button>" for symbol in variant.symbols),
+        board=board_svg(figure),
+        data=_json(data).replace("<", "\\u003c"),  # which could end its element
+    )
+    return _document(f"{name} · {title}", body, say)
+
+
+def _labels(puzzle: Puzzle, say: Phrasebook) -> Iterator[tuple[str, Sequence[int]]]:
+    """What the picture shows beyond rows, columns and boxes, for those who cannot see it."""
+    variant = puzzle.variant
+    for house in puzzle.houses:
+        if house.shaded or house.kind == "region":
+            yield say("area", cells=" ".join(map(variant.cell_name, house.cells))), house.cells
+    for cage in puzzle.layout.cages:
+        yield cage.text(variant), cage.cells
+
+
+def _front_page(pages: Sequence[Page], title: str, say: Phrasebook) -> bytes:
+    daily = any(page.day for page in pages)
+    body = _filled(
+        "front.html",
+        say,
+        title=escape(title),
+        today_card=_filled("today.html", say) * daily,
+        sections="\n".join(_by_month(pages, say) if daily else _by_kind(pages, say)),
+    )
+    return _document(title, body, say)
+
+
+def _by_kind(pages: Sequence[Page], say: Phrasebook) -> Iterator[str]:
+    def place(page: Page) -> tuple[Any, ...]:
+        kind = page.puzzle.variant
+        return kind != CLASSIC, kind.rules, kind.size, list(LEVELS).index(page.level)
+
+    for kind, of_kind in groupby(sorted(pages, key=place), lambda page: page.puzzle.variant):
+        yield f"<h2>{escape(kind_name(kind, say))}</h2>"
+        for level, some in groupby(of_kind, lambda page: page.level):
+            links = (f'<a href="{it.address}" data-key="{it.key}">{it.name}</a>' for it in some)
+            yield f'<h3>{escape(say(level))}</h3><div class="list">{"".join(links)}</div>'
+
+
+def _by_month(pages: Sequence[Page], say: Phrasebook) -> Iterator[str]:
+    """Newest first, and all hidden: the script shows the days that have come, and names them."""
+    one_kind = len({page.puzzle.variant for page in pages}) == 1
+    newest_first = sorted(pages, key=lambda page: page.day, reverse=True)
+    for _, some in groupby(newest_first, lambda page: page.day[:7]):
+        yield '<section hidden><h2></h2><div class="list days">'
+        for page in some:
+            about = [kind_name(page.puzzle.variant, say)] * (not one_kind) + [say(page.level)]
+            yield (
+                f'<a hidden href="{page.address}" data-key="{page.key}" data-day="{page.day}">'
+                f"<b></b><small>{escape(' · '.join(about))}</small></a>"
+            )
+        yield "</div></section>"
+
+
+def _document(title: str, body: str, say: Phrasebook) -> bytes:
+    """The assets' address changes with their content, so a browser never uses a stale copy."""
+    slots = {"title": escape(title), "language": say.language, "edition": _edition()}
+    return _filled("page.html", say, body=body, **slots).encode(errors="xmlcharrefreplace")
+
+
+def _filled(name: str, say: Phrasebook, /, **markup: object) -> str:
+    """A template, in which each slot that is not given is the key of a phrase."""
+    template = _template(name)
+    keys = (slot for slot in template.get_identifiers() if slot not in markup)
+    return template.substitute({key: escape(say(key.replace("_", "-"))) for key in keys}, **markup)
+
+
+@cache
+def _template(name: str) -> Template:
+    return Template((_HERE / name).read_text("utf-8"))
+
+
+@cache
+def _assets() -> dict[str, str]:
+    """A page on the disk may not import modules, so they are joined into one plain script."""
+    modules = "\n".join((_HERE / "script" / f"{name}.js").read_text("utf-8") for name in _MODULES)
+    script = re.sub(r"^import .*\n|^export ", "", modules, flags=re.MULTILINE)
+    style = (_HERE / "site.css").read_text("utf-8")
+    return {"site.js": f'"use strict";\n{script}', "site.css": style}
+
+
+@cache
+def _edition() -> str:
+    return _digest("".join(_assets().values()))
+
+
+@cache
+def _phrasebook(language: str) -> Phrasebook:
+    return Phrasebook(language, (SHARED, PHRASES))
+
+
+def _json(value: Any) -> str:
+    """In ASCII, since a host may serve a script in any encoding."""
+    return json.dumps(value, separators=(",", ":"))
+
+
+def _digits(cells: str) -> list[int]:
+    return [SYMBOLS.find(symbol) + 1 for symbol in cells]
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:12]
