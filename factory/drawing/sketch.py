@@ -33,7 +33,8 @@ PLAIN = Style()
 def sketch_of(figure: Figure, side: float | None = None, style: Style = PLAIN) -> Sketch:
     side = side or natural_side(figure)
     pen = Pen(figure, side, style)
-    return Sketch(side, (*pen.tints(), *pen.board(), *pen.digits(), *pen.reasoning()))
+    layers = (pen.tints(), pen.board(), pen.arrows(), pen.digits(), pen.emphases())
+    return Sketch(side, tuple(ink for layer in layers for ink in layer))
 
 
 @lru_cache(maxsize=64)
@@ -46,7 +47,7 @@ def _ruling(grid: Grid, measures: Measures) -> tuple[Lines, ...]:
 
 
 class Pen:
-    """Draws a figure. Each public method gives one layer, from the bottom up."""
+    """Draws a figure. Each public method gives one layer."""
 
     def __init__(self, figure: Figure, side: float, style: Style) -> None:
         measures = measures_of(figure, side, style)
@@ -70,7 +71,7 @@ class Pen:
         yield from self._cages()
 
     def digits(self) -> Iterator[Ink]:
-        """Givens, entries and pencil marks, but for those that `reasoning` draws."""
+        """Givens, entries and pencil marks, but for those that `emphases` draws."""
         figure, measures, palette = self.figure, self.measures, self.palette
         size, middle = measures.digit, (measures.cell / 2, measures.drop)
         hands = ((figure.givens, BLACK, True), (figure.entries, palette.entry, False))
@@ -85,10 +86,9 @@ class Pen:
             offset = measures.mark_offset(digit)
             yield from self._written(marks, offset, measures.mark, palette.mark, bold=False)
 
-    def reasoning(self) -> Iterator[Ink]:
-        """Arrows, and the digits and pencil marks that are ringed, filled or struck."""
+    def emphases(self) -> Iterator[Ink]:
+        """The digits and pencil marks that are ringed, filled or struck."""
         figure, measures = self.figure, self.measures
-        yield from self._arrows()
         for cell in figure.ringed:
             given = figure.givens[cell] != BLANK
             digit = SYMBOLS.find((figure.givens if given else figure.entries)[cell]) + 1
@@ -151,7 +151,7 @@ class Pen:
             if emphasis == "struck":
                 yield self._strike(middle, 0.85 * radius)
 
-    def _arrows(self) -> Iterator[Ink]:
+    def arrows(self) -> Iterator[Ink]:
         """Each has a white edge, which sets it off from the tints and lines that it crosses."""
         measures, colour = self.measures, self.palette.accent
         weight, head = 1.3 * measures.thin, 0.7 * measures.mark

@@ -83,7 +83,9 @@ def site_files(
     task = partial(_puzzle_files, title=title, language=language)
     chunks = [pages[at : at + _PAGES_A_TASK] for at in range(0, len(pages), _PAGES_A_TASK)]
     alone = len(pages) <= _MOST_ALONE or worker_count(workers) == 1
-    with closing((task(one) for one in chunks) if alone else ordered_map(task, chunks, workers)) as done:
+    with closing(
+        (task(one) for one in chunks) if alone else ordered_map(task, chunks, workers)
+    ) as done:
         for files in done:
             yield from files
     yield FRONT_PAGE, _front_page(pages, title, say)
@@ -203,7 +205,7 @@ def _template(name: str) -> Template:
 def _assets() -> dict[str, str]:
     """A page on the disk may not import modules, so they are joined into one plain script."""
     modules = "\n".join((_HERE / "script" / f"{name}.js").read_text("utf-8") for name in _MODULES)
-    script = re.sub(r"^import .*\n|^export ", "", modules, flags=re.MULTILINE)
+    script = re.sub(r"^import [^;]*;\n|^export ", "", modules, flags=re.MULTILINE)
     style = (_HERE / "site.css").read_text("utf-8")
     return {"site.js": f'"use strict";\n{script}', "site.css": style}
 

@@ -10,7 +10,7 @@ from factory.drawing.sketch import Pen
 from factory.drawing.style import Style
 from factory.drawing.svg import BASELINE, elements
 
-_CELL = 44  # pixels; a phone's, at which the lines and the type are in proportion
+_LEAST_SIDE, _LEAST_CELL = 400, 28  # pixels, as on a phone; lines and type are sized for that
 _STYLE = Style(colour=True)
 _PALETTE = _STYLE.palette([])
 _THEMED = {  # the variables of site.css, which differ between light and dark
@@ -25,19 +25,23 @@ _COLOUR = re.compile("|".join(_THEMED))
 
 
 def board_svg(figure: Figure) -> str:
-    """The puzzle, with the empty groups `under`, `written` and `over` for the script to fill."""
+    """The puzzle, with empty groups between its layers for the script to fill."""
     pen, side = _pen(figure), _side(figure)
     return (
         f'<svg viewBox="0 0 {side} {side}" aria-hidden="true">{_themed(pen.tints())}'
-        f'<g id="under"></g>{_themed(pen.board())}{_themed(pen.digits())}'
-        '<g id="written"></g><g id="over"></g></svg>'
+        f'<g id="under"></g>{_themed(pen.board())}<g id="arrows"></g>'
+        f'{_themed(pen.digits())}<g id="written"></g><g id="over"></g></svg>'
     )
 
 
 def step_svg(figure: Figure) -> dict[str, str]:
-    """What a step's diagram puts in `under` and `over`: all but the board and the plain digits."""
+    """What a step's diagram puts in those groups: all but the board and the plain digits."""
     pen = _pen(figure._replace(shaded=()))
-    return {"under": _themed(pen.tints()), "over": _themed(pen.reasoning())}
+    return {
+        "under": _themed(pen.tints()),
+        "arrows": _themed(pen.arrows()),
+        "over": _themed(pen.emphases()),
+    }
 
 
 def script_measures(figure: Figure) -> dict[str, Any]:
@@ -53,7 +57,7 @@ def script_measures(figure: Figure) -> dict[str, Any]:
 
 
 def _side(figure: Figure) -> int:
-    return _CELL * figure.grid.side
+    return max(_LEAST_SIDE, _LEAST_CELL * figure.grid.side)
 
 
 def _pen(figure: Figure) -> Pen:

@@ -29,8 +29,8 @@ export class Board {
     const chosen = hint || game.progress.solved ? 0 : game.digit(selected);
     const same = game.cells.filter((cell) => chosen && game.digit(cell) === chosen);
     byId("under").innerHTML =
-      hint?.step?.under ??
-      this.tint(hint?.look ?? same, "lit") + this.tint([...wrong], "wrong");
+      hint?.step?.under ?? this.tint(hint?.look ?? same, "lit") + this.tint([...wrong], "wrong");
+    byId("arrows").innerHTML = hint?.step?.arrows ?? "";
     byId("over").innerHTML = hint?.step?.over ?? "";
     byId("written").innerHTML = game.cells.map((cell) => this.written(cell, hint?.step)).join("");
     for (const [cell, element] of this.elements.entries()) {

@@ -90,7 +90,9 @@ export class Game {
     const { groups, tables, graphs } = this.puzzle;
     const repeated = groups.flatMap((group) => {
       const digits = group.map((cell) => this.digit(cell));
-      return group.filter((_, at) => digits.some((one, other) => other !== at && one === digits[at]));
+      return group.filter((_, at) =>
+        digits.some((one, other) => other !== at && one === digits[at]),
+      );
     });
     const broken = tables.filter(([cells, graph]) => !this.fits(cells, graphs[graph]));
     const all = [...repeated, ...broken.flatMap(([cells]) => cells)];

@@ -36,6 +36,7 @@ interface Step {
   candidates: number[]; // before the step; empty if it needs none
   drawn: Record<number, number>; // the candidates that `over` draws; all, where it draws a digit
   under: string; // SVG
+  arrows: string;
   over: string;
 }
 
