@@ -16,11 +16,13 @@
   if closed { (curve.close(mode: "straight"),) }
 }
 
-#let lines(paint, paths, colour, weight, dash) = at(0pt, 0pt, curve(
+#let lines(paint, paths, colour, weight, dash, round) = at(0pt, 0pt, curve(
   stroke: (
     paint: paint(colour),
     thickness: weight * 1pt,
-    ..if dash == () { (cap: "square") } else { (dash: dash.map(length => length * 1pt)) },
+    ..if round { (cap: "round", join: "round") } else if dash == () { (cap: "square") } else {
+      (dash: dash.map(length => length * 1pt))
+    },
   ),
   ..moves(paths, false),
 ))

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from factory.puzzle.layout import Cage
 from factory.puzzle.puzzle import Position, Puzzle
+from factory.puzzle.rules.glyphs import Glyph, Outline
 from factory.puzzle.step import Facts, Link, Step
 from factory.puzzle.variant import BLANK, SYMBOLS, Cells, Place, Variant
 
@@ -35,7 +35,8 @@ class Figure(NamedTuple):
     grid: Grid
     givens: str
     entries: str
-    cages: tuple[Cage, ...] = ()
+    outlines: tuple[Outline, ...] = ()
+    glyphs: tuple[Glyph, ...] = ()  # all the other kinds
     shaded: Cells = ()  # three tints, each darker than the last and laid over it
     lit: Cells = ()
     highlighted: Cells = ()
@@ -52,7 +53,7 @@ def figure_of(
     *,
     coordinates: bool = False,
     shade_clues: bool = False,
-    cages: bool = True,
+    glyphs: bool = True,
 ) -> Figure:
     """A puzzle, with the digits of its solution, or of a part of it, in a lighter hand."""
     grid, shaded = _empty_board(puzzle.variant, puzzle.layout.regions)
@@ -62,8 +63,10 @@ def figure_of(
         pairs = zip(clues, solution, strict=True)
         entries = "".join([digit if clue == BLANK else BLANK for clue, digit in pairs])
     lit = tuple(cell for cell, clue in enumerate(clues) if clue != BLANK) if shade_clues else ()
-    drawn = puzzle.layout.cages if cages else ()
-    return Figure(grid, clues, entries, drawn, shaded, lit, coordinates=coordinates)
+    drawn = dict.fromkeys(puzzle.glyphs() if glyphs else ())  # two arrows may share a circle
+    outlines = tuple(one for one in drawn if isinstance(one, Outline))
+    others = tuple(one for one in drawn if not isinstance(one, Outline))
+    return Figure(grid, clues, entries, outlines, others, shaded, lit, coordinates=coordinates)
 
 
 def position_figure(

@@ -17,6 +17,7 @@ class Lines(NamedTuple):
     colour: str
     weight: float
     dash: tuple[float, ...] = ()  # a dash's length and a gap's
+    is_round: bool = False  # at its ends and corners, instead
 
 
 class Polygons(NamedTuple):

@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from factory.drawing.arrows import arrow_along, bow
 from factory.drawing.figure import Figure, Grid
+from factory.drawing.glyphs import GlyphPen
 from factory.drawing.ink import (
     BLACK,
     CAP_HEIGHT,
@@ -21,28 +22,35 @@ from factory.drawing.ink import (
     Sketch,
     Words,
 )
-from factory.drawing.measures import Measures, measures_of, natural_side
+from factory.drawing.measures import Room, cell_rooms, measures_of, natural_side
 from factory.drawing.outlines import edges_of, joined, outlines
 from factory.drawing.shapes import Shape
 from factory.drawing.style import Style, longest
+from factory.puzzle.rules.glyphs import Disc as Badge
 from factory.puzzle.variant import BLANK, SYMBOLS
 
 PLAIN = Style()
+_ENTRY_ON_GREY = 70
 
 
 def sketch_of(figure: Figure, side: float | None = None, style: Style = PLAIN) -> Sketch:
     side = side or natural_side(figure)
     pen = Pen(figure, side, style)
-    layers = (pen.tints(), pen.board(), pen.arrows(), pen.digits(), pen.emphases())
+    board = (pen.tints(), pen.underlay(), pen.board(), pen.overlay())
+    layers = (*board, pen.arrows(), pen.digits(), pen.emphases())
     return Sketch(side, tuple(ink for layer in layers for ink in layer))
 
 
 @lru_cache(maxsize=64)
-def _ruling(grid: Grid, measures: Measures) -> tuple[Lines, ...]:
-    """All black, since a thin grey line prints as a row of dots."""
+def _ruling(grid: Grid, origin: float, cell: float, *weights: float) -> tuple[Lines, ...]:
+    """The thin lines and the heavy. All are black, since a thin grey prints as a row of dots."""
+
+    def scaled(path: Path) -> Path:
+        return tuple((origin + x * cell, origin + y * cell) for x, y in path)
+
     return tuple(
-        Lines(tuple(map(measures.path, joined(edges))), BLACK, weight)
-        for edges, weight in zip(edges_of(grid), (measures.thin, measures.heavy), strict=True)
+        Lines(tuple(map(scaled, joined(edges))), BLACK, weight)
+        for edges, weight in zip(edges_of(grid), weights, strict=True)
     )
 
 
@@ -56,8 +64,12 @@ class Pen:
         self.symbols = style.symbols_for(figure.grid.size)
         self.longest = longest(self.symbols)
         self.tinted = (figure.shaded, figure.lit, figure.highlighted)
+        if figure.glyphs:  # grey digits must stand out from grey strokes
+            style = style._replace(entry_grey=min(style.entry_grey, _ENTRY_ON_GREY))
         self.palette = style.palette([bool(cells) for cells in self.tinted])
-        self.mark_radius = min(0.64 * measures.mark, 0.54 * min(measures.mark_pitch))
+        self.rooms = cell_rooms(figure, measures)
+        glyphs = GlyphPen(figure, measures, style)
+        self.underlay, self.overlay = glyphs.underlay, glyphs.overlay
 
     def tints(self) -> Iterator[Ink]:
         for cells, tint in zip(self.tinted, self.palette.tints, strict=True):
@@ -66,9 +78,10 @@ class Pen:
                 yield Polygons(tuple(map(self.measures.path, loops)), tint)
 
     def board(self) -> Iterator[Ink]:
-        yield from _ruling(self.figure.grid, self.measures)
+        origin, cell, thin, heavy, *_ = self.measures
+        yield from _ruling(self.figure.grid, origin, cell, thin, heavy)
         yield from self._coordinates()
-        yield from self._cages()
+        yield from self._outlines()
 
     def digits(self) -> Iterator[Ink]:
         """Givens, entries and pencil marks, but for those that `emphases` draws."""
@@ -78,13 +91,12 @@ class Pen:
         for cells, colour, bold in hands:
             digits = (one for one in _digits_in(cells).items() if one[0] not in figure.ringed)
             yield from self._written(digits, middle, size, colour, bold)
-        plain: dict[int, list[tuple[int, int]]] = {}
+        plain: dict[tuple[Room, int], list[tuple[int, int]]] = {}
         for cell, digit, emphasis in figure.marks:
             if emphasis == "plain":
-                plain.setdefault(digit, []).append((cell, digit))
-        for digit, marks in plain.items():
-            offset = measures.mark_offset(digit)
-            yield from self._written(marks, offset, measures.mark, palette.mark, bold=False)
+                plain.setdefault((self.rooms[cell], digit), []).append((cell, digit))
+        for (room, digit), marks in plain.items():
+            yield from self._written(marks, room.spot(digit), room.mark, palette.mark, bold=False)
 
     def emphases(self) -> Iterator[Ink]:
         """The digits and pencil marks that are ringed, filled or struck."""
@@ -104,7 +116,7 @@ class Pen:
         measures = self.measures
         numbers = tuple(str(line + 1) for line in range(self.figure.grid.side))
         size, first = measures.label, measures.origin + measures.cell / 2
-        clear = measures.origin - measures.heavy / 2 - 0.42 * size
+        clear = measures.origin - measures.margin - measures.heavy / 2 - 0.42 * size
         colour = self.palette.mark
         yield Words(
             first, clear - CAP_HEIGHT * size / 2, numbers, size, colour, pitch=measures.cell
@@ -113,56 +125,63 @@ class Pen:
             x = clear - DIGIT_WIDTH * size * len(number) / 2
             yield Words(x, first + line * measures.cell, (number,), size, colour)
 
-    def _cages(self) -> Iterator[Ink]:
-        """A cage's line stops short of its sum, so that nothing has to be painted out."""
-        if not self.figure.cages:
+    def _outlines(self) -> Iterator[Ink]:
+        """An outline stops short of its text, so that nothing has to be painted out."""
+        if not self.figure.outlines:
             return
         measures = self.measures
         size, inset, gap = measures.total, measures.inset, measures.gap
         period = 2 * inset / max(1, round(2 * inset / 4.6))
         dash = 0.58 * period
         paths: list[Path] = []
-        for cage in self.figure.cages:
-            places = [self.places[cell] for cell in cage.cells]
+        badges = {one.centre: one.width for one in self.figure.glyphs if isinstance(one, Badge)}
+        for cells, text in self.figure.outlines:
+            places = [self.places[cell] for cell in cells]
             rim, *holes = map(measures.path, outlines(places, inset / measures.cell))
+            paths += [(*hole, hole[0]) for hole in holes]
+            if not text:
+                paths.append((*rim, rim[0]))
+                continue
             x, y = rim[0]
-            left, top = x - inset + measures.corner, y - inset + measures.corner
-            width, height = DIGIT_WIDTH * size * len(str(cage.total)), CAP_HEIGHT * size
-            yield Words(left + width / 2, top + height / 2, (str(cage.total),), size)
+            aside = max(measures.corner, badges.get(min(places), 0) * measures.cell / 2 + gap)
+            left, top = x - inset + aside, y - inset + measures.corner
+            width, height = DIGIT_WIDTH * size * len(text), CAP_HEIGHT * size
+            yield Words(left + width / 2, top + height / 2, (text,), size)
             periods = math.ceil((left + width + gap + dash / 2 - x) / period)
             start = min(x + periods * period - dash / 2, rim[1][0]), y
             paths.append((start, *rim[1:], (x, top + height + 1.5 * gap)))
-            paths += [(*hole, hole[0]) for hole in holes]
         yield Lines(tuple(paths), BLACK, measures.thin, (dash, period - dash))
 
     def _emphasised(self) -> Iterator[Ink]:
-        palette, size, radius = self.palette, self.measures.mark, self.mark_radius
+        palette = self.palette
         colours = {"ringed": palette.accent, "filled": WHITE, "struck": palette.error}
         for cell, digit, emphasis in self.figure.marks:
             if emphasis == "plain":
                 continue
-            middle = self._within(cell, self.measures.mark_offset(digit))
+            room = self.rooms[cell]
+            middle, radius = self._within(cell, room.spot(digit)), room.ring
             if emphasis == "struck":
                 yield Disc(*middle, radius, WHITE)
             else:
                 fill = WHITE if emphasis == "ringed" else palette.accent
                 yield Disc(*middle, radius, fill, palette.accent, self.measures.thin)
-            yield self._symbol(digit, middle, size, colours[emphasis], bold=True)
+            yield self._symbol(digit, middle, room.mark, colours[emphasis], bold=True)
             if emphasis == "struck":
                 yield self._strike(middle, 0.85 * radius)
 
     def arrows(self) -> Iterator[Ink]:
         """Each has a white edge, which sets it off from the tints and lines that it crosses."""
         measures, colour = self.measures, self.palette.accent
-        weight, head = 1.3 * measures.thin, 0.7 * measures.mark
+        weight = 1.3 * measures.thin
         centre = (measures.cell / 2, measures.cell / 2)
         edges: list[Path] = []
         inks: list[Ink] = []
         for link in self.figure.arrows:
-            start, end = (self._within(at.cell, self.measures.mark_offset(at.digit)) for at in link)
+            start, end = (self._within(at.cell, self.rooms[at.cell].spot(at.digit)) for at in link)
             middles = [self._within(at.cell, centre) for at in link]
-            curve = bow(start, end, middles, self.mark_radius + measures.thin, measures.cell / 4)
-            if arrow := arrow_along(curve, head):
+            room = max((self.rooms[at.cell] for at in link), key=lambda one: one.ring)
+            curve = bow(start, end, middles, room.ring + measures.thin, measures.cell / 4)
+            if arrow := arrow_along(curve, 0.7 * room.mark):
                 dash = () if link.end.on else (2.4 * weight, 1.8 * weight)
                 edges.append(arrow.shaft)
                 inks += [
@@ -173,13 +192,12 @@ class Pen:
             yield from (Lines(tuple(edges), WHITE, 2.4 * weight), *inks)
 
     def _ringed(self, cell: int, digit: int, colour: str) -> Iterator[Ink]:
-        measures = self.measures
-        room = measures.cell - measures.top - measures.margin
-        radius = min(0.68 * measures.digit, room / 2)
-        middle = self._within(cell, (measures.cell / 2, measures.top + room / 2))
+        measures, room = self.measures, self.rooms[cell]
+        radius = min(0.68 * measures.digit, room.height / 2, room.width / 2)
+        middle = self._within(cell, (room.left + room.width / 2, room.top + room.height / 2))
         yield Disc(*middle, radius, WHITE, self.palette.accent, 1.6 * measures.thin)
         if digit:
-            size = max(measures.mark, min(measures.digit, 1.55 * radius / self.longest**0.5))
+            size = max(room.mark, min(measures.digit, 1.55 * radius / self.longest**0.5))
             yield self._symbol(digit, middle, size, colour, bold=True)
 
     def _written(
@@ -201,12 +219,13 @@ class Pen:
     def _symbol(self, digit: int, middle: Point, size: float, colour: str, bold: bool) -> Ink:
         """A shape is solid where a character would be bold."""
         symbol = self.symbols[digit - 1]
-        reach = size * (CAP_HEIGHT / 2 if self.figure.cages or size == self.measures.mark else 0.5)
+        is_tight = bool(self.figure.outlines or self.figure.glyphs)
+        reach = size * (CAP_HEIGHT / 2 if is_tight or size < self.measures.digit else 0.5)
         if isinstance(symbol, Shape):
             outline, weight = symbol.at(*middle, reach), max(self.measures.thin, size / 22)
             return Polygons((outline,), colour if bold else None, colour, weight)
         if isinstance(symbol, Picture):
-            return Picture(symbol.name, *middle, reach * (2 if self.figure.cages else 2.5))
+            return Picture(symbol.name, *middle, reach * (2 if is_tight else 2.5))
         return Words(*middle, (symbol,), size, colour, bold)
 
     def _strike(self, middle: Point, reach: float) -> Lines:

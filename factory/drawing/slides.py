@@ -50,13 +50,12 @@ class Deck:
 
     def _add(self, ink: Ink) -> list[Any]:
         match ink:
-            case Lines(paths, colour, weight, dash):
+            case Lines(paths, colour, weight, dash, is_round):
                 shape = _painted(self._freeform(paths, close=False), None, colour, weight)
                 if dash:
                     shape.line.dash_style = MSO_LINE_DASH_STYLE.DASH
-                shape.line._ln.set(
-                    "cap", "flat" if dash else "sq"
-                )  # python-pptx has no word for it
+                cap = "rnd" if is_round else "flat" if dash else "sq"
+                shape.line._ln.set("cap", cap)  # python-pptx has no word for it
                 return [shape]
             case Polygons(paths, fill, colour, weight):
                 return [_painted(self._freeform(paths, close=True), fill, colour, weight)]
@@ -66,7 +65,9 @@ class Deck:
             case Words(_, y, _, size, colour, bold):
                 boxes = []
                 for x, word in ink.placed():
-                    boxes.append(self._shapes.add_textbox(*_square(x, y, 1.4 * size)))
+                    boxes.append(
+                        self._shapes.add_textbox(*_square(x, y, (0.7 + 0.7 * len(word)) * size))
+                    )
                     _set_text(boxes[-1], word, size, colour, bold=bold, centred=True)
                 return boxes
         raise TypeError(f"a slide cannot hold {ink}")

@@ -26,9 +26,11 @@ def elements(inks: Iterable[Ink]) -> Iterator[str]:
 
 def _elements(ink: Ink) -> Iterator[str]:
     match ink:
-        case Lines(paths, colour, weight, dash):
+        case Lines(paths, colour, weight, dash, is_round):
             ends = 'stroke-linecap="square"'
-            if dash:
+            if is_round:
+                ends = 'stroke-linecap="round" stroke-linejoin="round"'
+            elif dash:
                 ends = f'stroke-dasharray="{" ".join(map(_number, dash))}"'
             yield f'<path d="{"".join(map(_moves, paths))}" {_paint(None, colour, weight)} {ends}/>'
         case Polygons(paths, fill, colour, weight):

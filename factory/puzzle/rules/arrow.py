@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from factory.puzzle.rules.board import Board
-from factory.puzzle.rules.glyphs import DARK, WHITE, Disc, Glyph, Stroke, shifted
+from factory.puzzle.rules.glyphs import DARK, Disc, Glyph, Head, Stroke, shifted
 from factory.puzzle.rules.parts import Part, Sum
 from factory.puzzle.rules.rule import Constraint, Rule
 from factory.puzzle.rules.shapes import Line
 
 
 class _Arrow(Line):
-    word, pen, is_directed = "arrow", Stroke((), 0.05, DARK, has_head=True), True
+    word, pen, is_directed = "arrow", Stroke((), 0.045, DARK), True
 
     def longest(self, size: int) -> int:
         return size + 1
@@ -23,10 +23,13 @@ class _Arrow(Line):
         return [Sum((*shaft, circle), 0, subtracted=1)]
 
     def glyphs(self, constraint: Constraint, board: Board) -> Iterator[Glyph]:
+        """The head stops short of the last cell's digit."""
         *points, last = map(board.centre, constraint.cells)
-        tip = shifted(last, board.step(*constraint.cells[-2:]), 0.2)
+        step = board.step(*constraint.cells[-2:])
+        tip = shifted(last, step, -0.22 if all(step) else -0.26)
         yield self.pen._replace(points=(*points, tip))
-        yield Disc(points[0], 0.8, WHITE, DARK)
+        yield Head(tip, step, 0.18, self.pen.width, DARK)
+        yield Disc(points[0], 0.8, None, DARK)
 
 
 ARROW = Rule(types=(_Arrow(),), aliases=("arrows",))

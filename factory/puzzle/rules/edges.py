@@ -7,17 +7,17 @@ from collections.abc import Iterable
 from operator import gt
 
 from factory.puzzle.rules.board import Board
-from factory.puzzle.rules.glyphs import BLACK, WHITE, Disc, Glyph, Label, Stroke, shifted
+from factory.puzzle.rules.glyphs import BLACK, WHITE, Disc, Glyph, Head, Label, shifted
 from factory.puzzle.rules.rule import Ban, Constraint, Labels, Rule
 from factory.puzzle.rules.shapes import ADJACENT, Edge
 
-_DOT, _PATCH = Disc((0, 0), 0.26, WHITE, BLACK), Disc((0, 0), 0.34, WHITE)
+_DOT, _PATCH = Disc((0, 0), 0.26, WHITE, BLACK), Disc((0, 0), 0.36, WHITE)
 
 # 1 and 2 may have either dot.
 _WHITE = Edge("white", lambda a, b: abs(a - b) == 1, _DOT)
 _BLACK = Edge("black", lambda a, b: a == 2 * b or b == 2 * a, _DOT._replace(fill=BLACK))
-_X = Edge("x", lambda a, b: a + b == 10, _PATCH, Label((0, 0), "X", 0.34))
-_V = Edge("v", lambda a, b: a + b == 5, _PATCH, Label((0, 0), "V", 0.34))
+_X = Edge("x", lambda a, b: a + b == 10, _PATCH, Label((0, 0), "X", 0.36))
+_V = Edge("v", lambda a, b: a + b == 5, _PATCH, Label((0, 0), "V", 0.36))
 
 
 class _Greater(Edge):
@@ -31,9 +31,7 @@ class _Greater(Edge):
 
     def glyphs(self, constraint: Constraint, board: Board) -> Iterable[Glyph]:
         centre, step = board.centre(*constraint.cells), board.step(*constraint.cells)
-        back, tip = shifted(centre, step, -0.08), shifted(centre, step, 0.08)
-        points = shifted(back, step[::-1], -0.13), tip, shifted(back, step[::-1], 0.13)
-        return [_PATCH._replace(centre=centre), Stroke(points, 0.04, BLACK)]
+        return [_PATCH._replace(centre=centre), Head(shifted(centre, step, 0.08), step, 0.2, 0.04)]
 
 
 def _all_given(*marks: Edge) -> Ban:

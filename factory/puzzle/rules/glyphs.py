@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 from factory.puzzle.rules.board import Cells, Point
 
-BLACK, DARK, GREY, WHITE = "#000000", "#777777", "#cfcfcf", "#ffffff"
+BLACK, DARK, GREY, WHITE = "#000000", "#9c9c9c", "#cfcfcf", "#ffffff"
 
 Pattern = Literal["solid", "dashed", "dotted", "double"]
 
@@ -17,21 +17,35 @@ class Stroke(NamedTuple):
     grey: str = GREY
     colour: str | None = None  # instead of the grey, where there is colour
     pattern: Pattern = "solid"
-    has_head: bool = False  # an open arrowhead at the last point
+
+
+class Head(NamedTuple):
+    """An open arrowhead. Digits and pencil marks keep clear of it."""
+
+    tip: Point
+    direction: Point
+    length: float  # of each barb
+    width: float  # of its line
+    grey: str = BLACK
 
 
 class Disc(NamedTuple):
     centre: Point
     width: float
-    fill: str = GREY
+    fill: str | None = GREY
     ring: str | None = None  # the colour of its outline
     is_square: bool = False
+
+    @property
+    def is_in_cell(self) -> bool:
+        """Whether it lies under a cell's digit, rather than over an edge or a corner."""
+        return self.centre[0] % 1 == self.centre[1] % 1 == 0.5
 
 
 class Label(NamedTuple):
     centre: Point
     text: str
-    height: float
+    height: float  # its type size
 
 
 class Outline(NamedTuple):
@@ -41,7 +55,7 @@ class Outline(NamedTuple):
     text: str = ""
 
 
-Glyph = Stroke | Disc | Label | Outline
+Glyph = Stroke | Head | Disc | Label | Outline
 
 
 def shifted(point: Point, direction: Point, times: float = 1) -> Point:

@@ -23,6 +23,8 @@ from factory.puzzle.rules.parts import (
 from factory.puzzle.rules.rule import Constraint, Labels, Rule
 from factory.puzzle.rules.shapes import Line
 
+_MID = "#bbbbbb"  # a broken line has less ink than a solid one, so it is darker
+
 
 def whisper_gap(size: int) -> int:
     """The least difference between neighbours on a whisper."""
@@ -35,7 +37,7 @@ def _apart_by(gap: int) -> Test:
 
 
 class _Whisper(Line):
-    word, pen, may_return = "whisper", Stroke((), 0.16, colour="#67f067", pattern="dashed"), True
+    word, pen, may_return = "whisper", Stroke((), 0.14, _MID, "#7ce87c", "dashed"), True
 
     def holds(self, digits: Sequence[int], constraint: Constraint, board: Board) -> bool:
         return all(abs(a - b) >= whisper_gap(board.size) for a, b in pairwise(digits))
@@ -47,7 +49,7 @@ class _Whisper(Line):
 class _Renban(Line):
     """The digits make a run, in any order."""
 
-    word, pen, may_return = "renban", Stroke((), 0.2, colour="#f067f0", pattern="double"), True
+    word, pen, may_return = "renban", Stroke((), 0.22, _MID, "#f296f2", "double"), True
 
     def longest(self, size: int) -> int:
         return size
@@ -71,7 +73,7 @@ class _Renban(Line):
 
 
 class _Palindrome(Line):
-    word, pen = "palindrome", Stroke((), 0.2)
+    word, pen = "palindrome", Stroke((), 0.16)
 
     def holds(self, digits: Sequence[int], constraint: Constraint, board: Board) -> bool:
         return list(digits) == list(digits)[::-1]
@@ -90,7 +92,7 @@ class _Palindrome(Line):
 class _Between(Line):
     """Each inner digit lies strictly between those of the two ends."""
 
-    word, pen, shortest = "between", Stroke((), 0.06, DARK), 3
+    word, pen, shortest = "between", Stroke((), 0.05, DARK), 3
 
     def longest(self, size: int) -> int:
         return min(size * size, MOST_CELLS)
@@ -112,13 +114,13 @@ class _Between(Line):
     def glyphs(self, constraint: Constraint, board: Board) -> Iterator[Glyph]:
         yield from super().glyphs(constraint, board)
         for end in (constraint.cells[0], constraint.cells[-1]):
-            yield Disc(board.centre(end), 0.8, "#eeeeee", DARK)
+            yield Disc(board.centre(end), 0.8, None, DARK)
 
 
 class _RegionSum(Line):
     """Box borders cut the line into segments with equal sums. Each visit to a box counts alone."""
 
-    word, pen = "region-sum", Stroke((), 0.18, colour="#2ecbff", pattern="dotted")
+    word, pen = "region-sum", Stroke((), 0.16, _MID, "#5cd3ff", "dotted")
 
     def _segments(self, cells: Cells, board: Board) -> list[Cells]:
         return [tuple(segment) for _, segment in groupby(cells, board.box_of.get)]

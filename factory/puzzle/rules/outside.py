@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import accumulate
 
 from factory.puzzle.rules.board import Board
-from factory.puzzle.rules.glyphs import BLACK, Glyph, Label, Stroke, shifted
+from factory.puzzle.rules.glyphs import BLACK, Glyph, Head, Label, Stroke, shifted
 from factory.puzzle.rules.parts import Machine, Part, Sum
 from factory.puzzle.rules.rule import Constraint, Labels, Rule
 from factory.puzzle.rules.shapes import Outside
@@ -109,9 +109,10 @@ class _LittleKiller(Outside):
     def glyphs(self, constraint: Constraint, board: Board) -> Iterator[Glyph]:
         step = self.step(constraint.cells, board) or (0, 0)
         tail, tip, label = (
-            shifted(board.centre(constraint.cells[0]), step, -far) for far in (0.8, 0.58, 1.05)
+            shifted(board.centre(constraint.cells[0]), step, -far) for far in (0.8, 0.59, 1.04)
         )
-        yield Stroke((tail, tip), 0.03, BLACK, has_head=True)
+        yield Stroke((tail, tip), 0.03, BLACK)
+        yield Head(tip, step, 0.14, 0.03)
         yield Label(label, str(constraint.number), 0.42)
 
     def normal(self, constraint: Constraint) -> Constraint:

@@ -38,8 +38,8 @@ class _Quadruple(ConstraintType):
     def glyphs(self, constraint: Constraint, board: Board) -> Iterable[Glyph]:
         centre, text = board.centre(*constraint.cells), "".join(map(str, _listed(constraint)))
         rows = [(text, 0.0)] if len(text) < 3 else [(text[:2], -0.11), (text[2:], 0.11)]
-        labels = [Label(shifted(centre, (down, 0)), row, 0.24) for row, down in rows]
-        return [Disc(centre, 0.62, WHITE, BLACK), *labels]
+        labels = [Label(shifted(centre, (down, 0)), row, 0.25) for row, down in rows]
+        return [Disc(centre, 0.64, WHITE, BLACK), *labels]
 
     def fault(self, constraint: Constraint, board: Board) -> str | None:
         corner, *others = sorted(constraint.cells)

@@ -116,5 +116,5 @@ class Outside(ConstraintType):
 
     def glyphs(self, constraint: Constraint, board: Board) -> Iterator[Glyph]:
         step = self.step(constraint.cells, board) or (0, 0)
-        centre = shifted(board.centre(constraint.cells[0]), step, -1)
-        yield Label(centre, str(constraint.number), 0.5)
+        centre = shifted(board.centre(constraint.cells[0]), step, -0.92)
+        yield Label(centre, str(constraint.number), 0.46)
