@@ -17,14 +17,18 @@ from factory.errors import FactoryError, unknown
 from factory.phrases.kinds import kind_name, rules_text
 from factory.phrases.phrasebook import LANGUAGES, SHARED, Phrasebook
 from factory.puzzle.puzzle import Puzzle
+from factory.puzzle.rules import rule_for
 from factory.puzzle.scale import LEVELS
-from factory.puzzle.variant import CLASSIC, SYMBOLS
+from factory.puzzle.variant import CLASSIC, SYMBOLS, Variant
 from factory.site.clashes import clash_tables
 from factory.site.hints import hint_steps
 from factory.site.picture import board_svg, script_measures
 from factory.workers.pool import ordered_map, worker_count
 
 FRONT_PAGE = "index.html"
+SIGNATURE = (
+    "A Sudoku Factory site"  # near the top of each file, so that a later build knows its own
+)
 PHRASES = Path(__file__).with_name("languages")
 
 _HERE = Path(__file__).parent
@@ -61,10 +65,17 @@ class Page(NamedTuple):
         return _digest(str(self.puzzle))
 
 
-def check_language(language: str) -> str:
-    if language not in LANGUAGES:
-        raise FactoryError(unknown("language", language, LANGUAGES))
-    return language
+def check_language(language: str, otherwise: str = "") -> str:
+    """The shipped language that a code such as `de` or `de-AT` stands for."""
+    code = re.split("[-_]", str(language).lower())[0]
+    if code not in LANGUAGES and not otherwise:
+        raise FactoryError(unknown("language", str(language), LANGUAGES))
+    return code if code in LANGUAGES else otherwise
+
+
+def listing_order(kind: Variant, level: str) -> tuple[Any, ...]:
+    """Sorts as the front page does: by kind, with the classic first, and then by level."""
+    return kind != CLASSIC, kind.rules, kind.size, list(LEVELS).index(level)
 
 
 def site_names(pages: Iterable[Page]) -> list[str]:
@@ -77,7 +88,7 @@ def site_files(
     pages: Sequence[Page], title: str = "", language: str = "en", workers: int | None = None
 ) -> Iterator[tuple[str, bytes]]:
     """Each file's path within the site, and its content. A file comes before those that link it."""
-    say = _phrasebook(check_language(language))
+    say = _phrasebook(language)
     title = title or say("sudoku")
     yield from ((name, text.encode()) for name, text in _assets().items())
     task = partial(_puzzle_files, title=title, language=language)
@@ -94,7 +105,7 @@ def site_files(
 def _puzzle_files(pages: Sequence[Page], title: str, language: str) -> list[tuple[str, bytes]]:
     say, files = _phrasebook(language), []
     for page in pages:
-        hints = f"window.steps={_json(hint_steps(page.puzzle, page.solution, say))}\n"
+        hints = f"/* {SIGNATURE} */\nwindow.steps={_json(hint_steps(page.puzzle, page.solution, say))}\n"
         files.append((page.hints_address, hints.encode()))
         files.append((page.address, _puzzle_page(page, title, _digest(hints), say)))
     return files
@@ -140,8 +151,10 @@ def _labels(puzzle: Puzzle, say: Phrasebook) -> Iterator[tuple[str, Sequence[int
     for house in puzzle.houses:
         if house.shaded or house.kind == "region":
             yield say("area", cells=" ".join(map(variant.cell_name, house.cells))), house.cells
-    for cage in puzzle.layout.cages:
-        yield cage.text(variant), cage.cells
+    for constraint in puzzle.layout.drawn:
+        key = f"mark-{constraint.kind}"
+        name = say(key if key in say else f"kind-{rule_for(constraint.kind)}")
+        yield constraint._replace(kind=name).text(puzzle.board), constraint.cells
 
 
 def _front_page(pages: Sequence[Page], title: str, say: Phrasebook) -> bytes:
@@ -157,11 +170,8 @@ def _front_page(pages: Sequence[Page], title: str, say: Phrasebook) -> bytes:
 
 
 def _by_kind(pages: Sequence[Page], say: Phrasebook) -> Iterator[str]:
-    def place(page: Page) -> tuple[Any, ...]:
-        kind = page.puzzle.variant
-        return kind != CLASSIC, kind.rules, kind.size, list(LEVELS).index(page.level)
-
-    for kind, of_kind in groupby(sorted(pages, key=place), lambda page: page.puzzle.variant):
+    listed = sorted(pages, key=lambda page: listing_order(page.puzzle.variant, page.level))
+    for kind, of_kind in groupby(listed, lambda page: page.puzzle.variant):
         yield f"<h2>{escape(kind_name(kind, say))}</h2>"
         for level, some in groupby(of_kind, lambda page: page.level):
             links = (f'<a href="{it.address}" data-key="{it.key}">{it.name}</a>' for it in some)
@@ -186,7 +196,9 @@ def _by_month(pages: Sequence[Page], say: Phrasebook) -> Iterator[str]:
 def _document(title: str, body: str, say: Phrasebook) -> bytes:
     """The assets' address changes with their content, so a browser never uses a stale copy."""
     slots = {"title": escape(title), "language": say.language, "edition": _edition()}
-    return _filled("page.html", say, body=body, **slots).encode(errors="xmlcharrefreplace")
+    return _filled("page.html", say, body=body, signature=SIGNATURE, **slots).encode(
+        errors="xmlcharrefreplace"
+    )
 
 
 def _filled(name: str, say: Phrasebook, /, **markup: object) -> str:
@@ -207,7 +219,8 @@ def _assets() -> dict[str, str]:
     modules = "\n".join((_HERE / "script" / f"{name}.js").read_text("utf-8") for name in _MODULES)
     script = re.sub(r"^import [^;]*;\n|^export ", "", modules, flags=re.MULTILINE)
     style = (_HERE / "site.css").read_text("utf-8")
-    return {"site.js": f'"use strict";\n{script}', "site.css": style}
+    texts = {"site.js": f'"use strict";\n{script}', "site.css": style}
+    return {name: f"/* {SIGNATURE} */\n{text}" for name, text in texts.items()}
 
 
 @cache

@@ -1,11 +1,12 @@
 """A figure as SVG for a page, whose script adds the player's digits between the layers."""
 
+import math
 import re
 from collections.abc import Iterable
 from typing import Any
 
 from factory.drawing.figure import Figure
-from factory.drawing.ink import BLACK, WHITE, Ink
+from factory.drawing.ink import BLACK, WHITE, Disc, Ink, Words
 from factory.drawing.sketch import Pen
 from factory.drawing.style import Style
 from factory.drawing.svg import BASELINE, elements
@@ -27,11 +28,19 @@ _COLOUR = re.compile("|".join(_THEMED))
 def board_svg(figure: Figure) -> str:
     """The puzzle, with empty groups between its layers for the script to fill."""
     pen, side = _pen(figure), _side(figure)
-    return (
-        f'<svg viewBox="0 0 {side} {side}" aria-hidden="true">{_themed(pen.tints())}'
-        f'<g id="under"></g>{_themed(pen.board())}<g id="arrows"></g>'
-        f'{_themed(pen.digits())}<g id="written"></g><g id="over"></g></svg>'
-    )
+    layers = {
+        "tints": _themed(pen.tints()),
+        "underlay": _themed(pen.underlay()),
+        "under": "",
+        "ruling": _themed(pen.board()),
+        "overlay": _overlay(list(pen.overlay())),
+        "arrows": "",
+        "givens": _themed(pen.digits()),
+        "written": "",
+        "over": "",
+    }
+    groups = "".join(f'<g id="{name}">{layer}</g>' for name, layer in layers.items())
+    return f'<svg viewBox="0 0 {side} {side}" aria-hidden="true">{groups}</svg>'
 
 
 def step_svg(figure: Figure) -> dict[str, str]:
@@ -46,14 +55,35 @@ def step_svg(figure: Figure) -> dict[str, str]:
 
 def script_measures(figure: Figure) -> dict[str, Any]:
     """`Measures` of types.d.ts."""
-    measures = _pen(figure).measures
-    marks = (measures.mark_offset(digit) for digit in range(1, figure.grid.size + 1))
-    spots = [
-        (measures.cell / 2, measures.drop + BASELINE * measures.digit),
-        *((x, y + BASELINE * measures.mark) for x, y in marks),
-    ]
-    sizes = {key: round(getattr(measures, key), 3) for key in ("origin", "cell", "digit", "mark")}
-    return sizes | {"side": _side(figure), "spots": [(round(x, 1), round(y, 1)) for x, y in spots]}
+    pen = _pen(figure)
+    measures, rooms = pen.measures, list(dict.fromkeys(pen.rooms))
+
+    def written(x: float, y: float, size: float) -> list[float]:
+        return [round(length, 1) for length in (x, y + BASELINE * size, size)]
+
+    entry = written(measures.cell / 2, measures.drop, measures.digit)
+    digits = range(1, figure.grid.size + 1)
+    return {
+        "side": _side(figure),
+        "origin": round(measures.origin, 3),
+        "cell": round(measures.cell, 3),
+        "rooms": [
+            [entry, *(written(*it.spot(digit), it.mark) for digit in digits)] for it in rooms
+        ],
+        "roomOf": [rooms.index(room) for room in pen.rooms],
+    }
+
+
+def _overlay(inks: list[Ink]) -> str:
+    """A ringed disc and what is written on it are not themed: a black dot is black in the dark."""
+    discs = [ink for ink in inks if isinstance(ink, Disc) and ink.colour]
+
+    def is_fixed(ink: Ink) -> bool:
+        if not isinstance(ink, Disc | Words):
+            return False
+        return any(math.hypot(ink.x - disc.x, ink.y - disc.y) < disc.radius for disc in discs)
+
+    return "".join("".join(elements([ink])) if is_fixed(ink) else _themed([ink]) for ink in inks)
 
 
 def _side(figure: Figure) -> int:

@@ -55,8 +55,8 @@ export class Board {
     const [left, top] = this.corner(cell);
     /** @param {number} digit @param {number} spot */
     const text = (digit, spot) => {
-      const [x, y] = measures.spots[spot];
-      const [name, size] = spot ? ["note", measures.mark] : ["entry", measures.digit];
+      const [x, y, size] = measures.rooms[measures.roomOf[cell]][spot];
+      const name = spot ? "note" : "entry";
       const place = `x="${left + x}" y="${top + y}"`;
       return `<text class="${name}" font-size="${size}" ${place}>${symbols[digit - 1]}</text>`;
     };

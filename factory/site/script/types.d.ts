@@ -22,9 +22,8 @@ interface Measures {
   side: number;
   origin: number;
   cell: number;
-  digit: number; // a type size, as is `mark`
-  mark: number;
-  spots: [x: number, y: number][]; // within a cell: its digit's baseline, then each note's
+  rooms: [x: number, baseline: number, size: number][][]; // of a cell's entry, then of each note
+  roomOf: number[]; // for each cell
 }
 
 interface Step {
