@@ -56,9 +56,10 @@ def insets(glyphs: tuple[Glyph, ...]) -> dict[Place, Insets]:
 
 def _taken_by(glyph: Glyph) -> Iterator[tuple[Place, Insets]]:
     match glyph:
-        case Head(tip, direction, length):
+        case Head(tip, direction, length, width):
             radius = 0.7 * length
-            yield from _around(shifted(tip, direction, -radius / math.hypot(*direction)), radius)
+            centre = shifted(tip, direction, -radius / math.hypot(*direction))
+            yield from _around(centre, radius + width / 2)
         case Disc(centre, width) if not glyph.is_in_cell:
             yield from _around(centre, width / 2)
         case Disc((row, column), width) if glyph.ring:

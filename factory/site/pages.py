@@ -87,7 +87,7 @@ def site_names(pages: Iterable[Page]) -> list[str]:
 def site_files(
     pages: Sequence[Page], title: str = "", language: str = "en", workers: int | None = None
 ) -> Iterator[tuple[str, bytes]]:
-    """Each file's path within the site, and its content. A file comes before those that link it."""
+    """Each file's path within the site, and its content. The front page comes last."""
     say = _phrasebook(language)
     title = title or say("sudoku")
     yield from ((name, text.encode()) for name, text in _assets().items())

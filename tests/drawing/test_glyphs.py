@@ -1,0 +1,91 @@
+"""Every rule's glyphs reach every renderer, and hide nothing."""
+
+import io
+import itertools
+
+import pytest
+from PIL import Image
+
+from factory.drawing.figure import figure_of
+from factory.drawing.ink import WHITE, Disc, Lines, Words
+from factory.drawing.measures import least_side
+from factory.drawing.saving import IN_COLOUR, picture
+from factory.drawing.sketch import Pen, sketch_of
+from factory.drawing.style import Style
+from factory.drawing.text import as_text
+from factory.puzzle.puzzle import Puzzle
+from tests.drawing.samples import MODERN, modern
+from tests.drawing.test_renderers import pdf_words, slide_words, svg_words
+from tests.drawing.test_sketch import PRINT, boxes_of, touch, with_every_mark
+
+LINES = ["thermo", "arrow", "whisper", "renban", "palindrome", "between", "region-sum"]
+
+
+def covers(ink, box):
+    if isinstance(ink, Disc):
+        x, y = min(max(ink.x, box[0]), box[2]), min(max(ink.y, box[1]), box[3])
+        return abs(complex(x - ink.x, y - ink.y)) < ink.radius
+    return any(touch(own, box) for own in boxes_of(ink))
+
+
+@pytest.mark.parametrize("style", [PRINT, Style(smallest=16, digit_scale=1.25)])
+@pytest.mark.parametrize(
+    "rules", [*MODERN, "arrow+cages", "kropki-pairs+cages", "arrow+quadruple+little-killer"]
+)
+def test_digits_and_marks_keep_clear_of_heads_dots_and_labels(rules, style):
+    puzzle, solution = modern(*rules.split("+"))
+    figures = figure_of(puzzle, solution), with_every_mark(puzzle)
+    for figure, room in itertools.product(figures, (1, 1.7)):
+        side = room * least_side(figure, style)
+        pen, inks = Pen(figure, side, style), sketch_of(figure, side, style).inks
+        written = [box for ink in pen.digits() for box in boxes_of(ink)]
+        assert not any(covers(*pair) for pair in itertools.product(pen.overlay(), written))
+        edges = [edge for ink in inks for box in boxes_of(ink) for edge in box]
+        assert -1e-6 < min(edges) < max(edges) < side + 1e-6
+        assert min(ink.size for ink in inks if isinstance(ink, Words)) >= style.smallest
+        assert min(ink.weight for ink in inks if isinstance(ink, Lines)) >= style.thinnest
+
+
+def test_each_kind_of_line_looks_different_in_grey_and_some_have_a_colour_too():
+    def look(rule, style):
+        puzzle = Puzzle("." * 81, constraints=f"{rule} r2c2 r3c3 r4c4 r4c5")
+        image = Image.open(io.BytesIO(picture(sketch_of(figure_of(puzzle), 108, style), "png")))
+        return image.mode, image.convert("L").point(lambda level: 255 * (level > 240)).tobytes()
+
+    in_grey = [look(rule, PRINT) for rule in LINES]
+    assert {mode for mode, _ in in_grey} == {"L"}
+    for (_, one), (_, other) in itertools.combinations(in_grey, 2):
+        assert sum(a != b for a, b in zip(one, other, strict=True)) > 200
+    coloured = [rule for rule in LINES if look(rule, IN_COLOUR)[0] == "RGB"]
+    assert coloured == ["whisper", "renban", "region-sum"]
+
+
+def test_a_grey_shape_on_a_grey_tint_has_a_white_edge():
+    figure = figure_of(modern("thermo")[0])
+
+    def whites(figure):
+        inks = Pen(figure, 300, PRINT).underlay()
+        return sum(WHITE in (ink.colour, getattr(ink, "fill", None)) for ink in inks)
+
+    assert (whites(figure), whites(figure._replace(lit=(0,)))) == (0, 3)
+
+
+@pytest.mark.parametrize("words", [svg_words, pdf_words, slide_words])
+def test_outside_numbers_stand_beside_their_lines(words):
+    figure = figure_of(modern("sandwich", "thermo")[0])
+    origin, cell, *_ = Pen(figure, 300, Style()).measures
+    found = {
+        word: ((y - origin) // cell, (x - origin) // cell)
+        for x, y, word, _ in words(sketch_of(figure, 300))
+    }
+    assert found == {"0": (2, -1), "9": (-1, 8)}
+
+
+def test_text_shows_cages_lines_dots_and_outside_numbers():
+    constraints = (
+        "cage 7 r1c1 r1c2 r2c1; thermo r3c1 r4c2; arrow r1c4 r2c4 r3c3; black r4c3 r4c4;"
+        " greater r1c3 r2c3; sandwich 5 r1c2 r2c2 r3c2 r4c2"
+    )
+    assert as_text(figure_of(Puzzle("1...........2...", constraints=constraints))) == [
+        "",
+    ]
