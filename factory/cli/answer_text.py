@@ -31,7 +31,8 @@ def grades(answers: Iterator[Answer]) -> Iterator[str]:
 
 
 def grid(puzzle: Puzzle, digits: str | None = None, ticked: Collection[int] = ()) -> list[str]:
-    return as_text(figure_of(puzzle, digits), ticked)
+    """The puzzle with its cages and constraints, or a compact grid with more digits filled in."""
+    return as_text(figure_of(puzzle, digits, cages=not digits), ticked)
 
 
 def unsound(answer: Answer) -> list[str]:
@@ -89,7 +90,7 @@ def _one_or_many(
 def _side_by_side(*grids: list[str]) -> list[str]:
     """Or, where they would be too wide, one below another."""
     width = max(map(len, grids[0]))
-    if len(grids) * (width + 2) > _WIDEST:
+    if len(grids) * (width + 2) > _WIDEST or len({len(lines) for lines in grids}) > 1:
         return [line for lines in grids for line in ("", *lines)][1:]
     rows = zip(*grids, strict=True)
     return ["  ".join(part.ljust(width) for part in parts).rstrip() for parts in rows]

@@ -35,7 +35,7 @@ class Figure(NamedTuple):
     grid: Grid
     givens: str
     entries: str
-    outlines: tuple[Outline, ...] = ()
+    cages: tuple[Outline, ...] = ()
     glyphs: tuple[Glyph, ...] = ()  # all the other kinds
     shaded: Cells = ()  # three tints, each darker than the last and laid over it
     lit: Cells = ()
@@ -53,7 +53,7 @@ def figure_of(
     *,
     coordinates: bool = False,
     shade_clues: bool = False,
-    glyphs: bool = True,
+    cages: bool = True,
 ) -> Figure:
     """A puzzle, with the digits of its solution, or of a part of it, in a lighter hand."""
     grid, shaded = _empty_board(puzzle.variant, puzzle.layout.regions)
@@ -63,7 +63,7 @@ def figure_of(
         pairs = zip(clues, solution, strict=True)
         entries = "".join([digit if clue == BLANK else BLANK for clue, digit in pairs])
     lit = tuple(cell for cell, clue in enumerate(clues) if clue != BLANK) if shade_clues else ()
-    drawn = dict.fromkeys(puzzle.glyphs() if glyphs else ())  # two arrows may share a circle
+    drawn = dict.fromkeys(puzzle.glyphs() if cages else ())  # two arrows may share a circle
     outlines = tuple(one for one in drawn if isinstance(one, Outline))
     others = tuple(one for one in drawn if not isinstance(one, Outline))
     return Figure(grid, clues, entries, outlines, others, shaded, lit, coordinates=coordinates)

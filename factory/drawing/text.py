@@ -23,7 +23,7 @@ def as_text(figure: Figure, ticked: Collection[int] = ()) -> list[str]:
     written = [entry if given == BLANK else given for given, entry in pairs]
     for cell in ticked:
         written[cell] += "'"
-    if figure.glyphs or figure.outlines:
+    if figure.glyphs or figure.cages:
         return _Canvas(figure, written).lines()
     filled = _frame(figure.grid).format(*(one.ljust(2) for one in written))
     return [line.rstrip() for line in filled.split("\n")]
@@ -35,7 +35,7 @@ class _Canvas:
     def __init__(self, figure: Figure, written: list[str]) -> None:
         self._characters: dict[Spot, str] = {}
         self._rule(figure.grid)
-        for outline in figure.outlines:
+        for outline in figure.cages:
             self._outline(outline, figure.grid)
         for stroke in (one for one in figure.glyphs if isinstance(one, Stroke)):
             self._stroke(stroke)
@@ -50,7 +50,7 @@ class _Canvas:
                 labels[_spot(glyph.centre)] = labels.get(_spot(glyph.centre), "") + glyph.text
         for spot, text in labels.items():
             self._centre(spot, text)
-        for outline in figure.outlines:
+        for outline in figure.cages:
             row, column = _spot(figure.grid.places[min(outline.cells)])
             self._write((row + 1, column + 1), outline.text)
         for (row, column), text in zip(figure.grid.places, written, strict=True):

@@ -32,9 +32,10 @@ def write_links(batches: Batches, file: IO[bytes]) -> None:
 
 def write_grids(batches: Batches, file: IO[bytes]) -> None:
     for number, _, level, puzzle, solution in entries_of(batches):
-        lines = [f"Puzzle {number} ({level})", *kind_lines(puzzle), *as_text(figure_of(puzzle)), ""]
+        bare = as_text(figure_of(puzzle, cages=False))
+        lines = [f"Puzzle {number} ({level})", *kind_lines(puzzle), *bare, ""]
         if solution:
-            lines += [f"Answer {number}", *as_text(figure_of(puzzle, solution)), ""]
+            lines += [f"Answer {number}", *as_text(figure_of(puzzle, solution, cages=False)), ""]
         file.write("".join(f"{line}\n" for line in lines).encode())
 
 

@@ -105,7 +105,8 @@ def site_files(
 def _puzzle_files(pages: Sequence[Page], title: str, language: str) -> list[tuple[str, bytes]]:
     say, files = _phrasebook(language), []
     for page in pages:
-        hints = f"/* {SIGNATURE} */\nwindow.steps={_json(hint_steps(page.puzzle, page.solution, say))}\n"
+        steps = hint_steps(page.puzzle, page.solution, say)
+        hints = f"/* {SIGNATURE} */\nwindow.steps={_json(steps)}\n"
         files.append((page.hints_address, hints.encode()))
         files.append((page.address, _puzzle_page(page, title, _digest(hints), say)))
     return files

@@ -154,7 +154,11 @@ def test_notes_undo_and_redo_by_keyboard(visit, site):
 
 @pytest.mark.parametrize(
     ("kind", "digits", "clashing"),
-    [("classic", {1: 4}, [0, 1, 46]), ("killer", {2: 3, 3: 5, 80: 3}, [2, 3]), ("killer", {2: 7}, [2])],
+    [
+        ("classic", {1: 4}, [0, 1, 46]),
+        ("killer", {2: 3, 3: 5, 80: 3}, [2, 3]),
+        ("killer", {2: 7}, [2]),
+    ],
 )
 def test_clashes_are_shown_to_those_who_ask(visit, site, kind, digits, clashing):
     tab = visit(site / page_of(kind).address)
