@@ -24,7 +24,7 @@ _NAMING_KEYS = (
     "variant",
 )  # a flag picks sections by these, and never rewrites one
 _AS_THEY_ARE = ("minimal", "order")
-_GRADE_KEYS = ("level", "rating", "technique", "hardest", "only", "pearl", "diamond")
+_GRADE_KEYS = ("level", "rating", "technique", "hardest", "only", "pearl", "diamond", "without")
 
 
 def load_design(source: Path | Mapping[str, Any] | None, flags: Mapping[str, Any]) -> Design:

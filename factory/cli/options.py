@@ -59,6 +59,9 @@ _FILTERS = {
     "only": _repeatable("NAME,...", "These techniques, and besides them nothing above 2.3."),
     "pearl": _repeatable("LO-HI", "The highest rating up to the first digit placed."),
     "diamond": _repeatable("LO-HI", "The rating of the first step."),
+    "without": _repeatable("NAME,...", "None of these; uniqueness and chains name families."),
+    "depth": _repeatable("LO-HI", "Rounds of deduction, each taking all the easiest steps."),
+    "minutes": _repeatable("LO-HI", "Estimated solving time; classic 9x9 only."),
     "minimal": Annotated[bool | None, typer.Option("--minimal", help="No single clue can go.")],
     "order": _repeatable("NAME", "The rows of this order."),
 }

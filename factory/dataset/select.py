@@ -9,10 +9,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from factory.puzzle.filters import SINGLES, Filters
+from factory.puzzle.filters import SINGLES, Filters, techniques_in
 from factory.puzzle.pattern import MARK, Pattern
 from factory.puzzle.ranges import Range
-from factory.puzzle.scale import TECHNIQUES
+from factory.puzzle.scale import BEYOND_LADDER, TECHNIQUES
 from factory.puzzle.variant import BLANK
 
 Flags = NDArray[np.bool_]
@@ -42,6 +42,11 @@ def _uses_all(techniques: pa.Array, names: Sequence[str]) -> Flags:
     return _uses(techniques, names) == len(names)
 
 
+def _uses_none(techniques: pa.Array, hardest: pa.Array, names: Sequence[str]) -> Flags:
+    """Beyond the ladder, nobody knows what the rest of the path would use."""
+    return (_uses(techniques, list(techniques_in(names))) == 0) & ~_among(hardest, [BEYOND_LADDER])
+
+
 def _uses_only(
     techniques: pa.Array, hardest: pa.Array, rating: pa.Array, names: Sequence[str]
 ) -> Flags:
@@ -58,10 +63,13 @@ _TESTS: dict[str, tuple[Callable[..., Flags], list[str]]] = {
     **{
         key: (_among, [key]) for key in ("level", "symmetry", "size", "variant", "hardest", "order")
     },
-    **{key: (_within, [key]) for key in ("rating", "clues", "pearl", "diamond")},
+    **{
+        key: (_within, [key]) for key in ("rating", "clues", "pearl", "diamond", "depth", "minutes")
+    },
     "minimal": (_flags, ["minimal"]),
     "technique": (_uses_all, ["techniques"]),
     "only": (_uses_only, ["techniques", "hardest", "rating"]),
+    "without": (_uses_none, ["techniques", "hardest"]),
 }
 
 

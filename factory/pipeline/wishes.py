@@ -24,7 +24,9 @@ DEFAULTS: dict[str, Any] = {
 }
 
 # The filters of which any value will do, and so each value is worked on in its turn.
-_ALTERNATIVES = [key for key in Filters.model_fields if key not in ("technique", "only", "minimal")]
+_ALTERNATIVES = [
+    key for key in Filters.model_fields if key not in ("technique", "only", "without", "minimal")
+]
 _MOST_WISHES = 5000
 
 _F = TypeVar("_F", bound=Filters)
@@ -76,6 +78,8 @@ def _wish(one: Filters) -> Wish:
     if cause := one.contradiction():
         raise FactoryError(cause)
     _check_techniques(one, variant)
+    if one.minutes and variant != CLASSIC:
+        raise FactoryError(f"minutes: only {CLASSIC} puzzles have a time; for {variant} use depth")
     for key in ("rating", "pearl", "diamond"):
         for ends in getattr(one, key):
             _check_rating(key, one.rating_bounds() if key == "rating" else ends, ends, variant)

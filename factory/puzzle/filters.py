@@ -5,7 +5,7 @@ They mean the same in an order, an export and a book. `dataset/select.py` puts t
 
 import math
 import re
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from functools import lru_cache
 from typing import Annotated, Any, Self
 
@@ -20,8 +20,18 @@ from factory.settings import Settings
 
 SINGLES = LEVELS["medium"].highest  # `only` allows any step up to this rating
 
+FAMILIES = {  # of techniques, for `without`
+    "uniqueness": ("unique-rectangle", "unique-loop", "bug"),
+    "chains": tuple(name for name in TECHNIQUES if name.endswith(("-chain", "-cycle", "nishio"))),
+}
+
 _ANY_RATING = (0.0, math.inf)
-_RATING_KEYS = ("level", "rating", "technique", "hardest", "only", "pearl", "diamond")
+_RATING_KEYS = ("level", "rating", "technique", "hardest", "only", "pearl", "diamond", "without")
+
+
+def techniques_in(names: Iterable[str]) -> set[str]:
+    """The techniques that some names stand for, each being a technique or a family."""
+    return {technique for name in names for technique in FAMILIES.get(name, [name])}
 
 
 def _listed(value: Any) -> list[Any]:
@@ -65,7 +75,7 @@ def _ratings(value: Any) -> tuple[Range, ...]:
     if isinstance(value, str) and (comma := re.search(r"(?<![\d.])(\d+),(\d)(?![\d.])", value)):
         whole, tenths = comma.groups()
         raise ValueError(
-            f"{comma[0]} could be one rating or two; write {whole}.{tenths} or {whole}.0,{tenths}.0"
+            f"{comma[0]} could be one number or two; write {whole}.{tenths} or {whole}.0,{tenths}.0"
         )
     return parse_ranges(value)
 
@@ -83,17 +93,19 @@ Variants = Annotated[tuple[str, ...], _several(_variant, str)]
 Symmetries = Annotated[tuple[str, ...], _names_from("symmetry", SYMMETRIES)]
 _Techniques = Annotated[tuple[str, ...], _names_from("technique", TECHNIQUES)]
 _Ratings = Annotated[tuple[Range, ...], BeforeValidator(_ratings)]
+_Counts = Annotated[tuple[Range, ...], BeforeValidator(_counts)]
 
 
 class Filters(Settings):
     """What a puzzle must be. An empty filter passes all.
 
-    Of several values any will do, except in `technique` and `only`, where all are on the path.
+    Of several values any will do, except in `technique` and `only`, where all are on the path,
+    and in `without`, where none is.
     """
 
     level: Annotated[tuple[str, ...], _names_from("level", LEVELS)] = ()
     rating: _Ratings = ()
-    clues: Annotated[tuple[Range, ...], BeforeValidator(_counts)] = ()
+    clues: _Counts = ()
     symmetry: Symmetries = ()
     technique: _Techniques = ()
     size: Sizes = ()
@@ -102,6 +114,9 @@ class Filters(Settings):
     only: _Techniques = ()
     pearl: _Ratings = ()
     diamond: _Ratings = ()
+    without: Annotated[tuple[str, ...], _names_from("technique", [*FAMILIES, *TECHNIQUES])] = ()
+    depth: _Counts = ()
+    minutes: _Ratings = ()
     minimal: StrictBool = False
     order: Annotated[tuple[str, ...], BeforeValidator(_listed)] = ()
 
@@ -151,6 +166,9 @@ class Filters(Settings):
             return list(values)
         if key in ("pearl", "diamond"):
             return [(values[0][0], math.inf)]
+        if key == "without":
+            left = [TECHNIQUES[name].highest for name in TECHNIQUES.keys() - techniques_in(values)]
+            return [(0.0, max(left, default=0.0))]
         spans = [(LEVELS if key == "level" else TECHNIQUES)[name][1:3] for name in values]
         if key in ("level", "hardest"):
             return spans
@@ -159,6 +177,11 @@ class Filters(Settings):
 
     def contradiction(self) -> str | None:
         """Why no puzzle of any kind could pass, if that is so."""
+        barred = techniques_in(self.without) | ({BEYOND_LADDER} if self.without else set())
+        for key, clashes in (("technique", any), ("only", any), ("hardest", all)):
+            if (names := getattr(self, key)) and clashes(name in barred for name in names):
+                words = self.words()
+                return f"{key} {words[key]} and without {words['without']} exclude each other"
         if not self.rating_bands():
             claims = [self._claim(key) for key in _RATING_KEYS if getattr(self, key)]
             return f"{' and '.join(claims)} exclude each other"
@@ -176,6 +199,8 @@ class Filters(Settings):
         claim = f"{key} {self.words()[key]}"
         if key in ("rating", "pearl", "diamond"):
             return claim
+        if key == "without":
+            return f"{claim} (rated at most {self._ratings_allowed_by(key)[0][1]})"
         return f"{claim} (rated {', '.join(map(range_text, self._ratings_allowed_by(key)))})"
 
     @model_validator(mode="after")

@@ -1,3 +1,4 @@
+import re
 import shutil
 from pathlib import Path
 
@@ -59,6 +60,14 @@ def test_orders_have_their_effective_filters(dataset):
         ({"only": "xy-wing,pointing"}, lambda row: above_singles(row) == ["pointing", "xy-wing"]),
         ({"pearl": (1.5, None)}, lambda row: row["pearl"] >= 1.5),
         ({"diamond": 1.2}, lambda row: row["diamond"] == 1.2),
+        ({"without": "pointing,bug"}, lambda row: not {"pointing", "bug"} & {*row["techniques"]}),
+        (
+            {"without": "uniqueness"},
+            lambda row: not re.search("unique|bug", str(row["techniques"])),
+        ),
+        ({"without": "chains"}, lambda row: not re.search("chain|cycle|nishio", str(row))),
+        ({"depth": "10-12"}, lambda row: 10 <= row["depth"] <= 12),
+        ({"minutes": (5, 7.5)}, lambda row: 5 <= row["minutes"] <= 7.5),
         ({"minimal": True}, lambda row: row["minimal"]),
         ({"order": ["hard", "easy"]}, lambda row: row["order"] in ("easy", "hard")),
         ({"symmetry": "rotate180", "clues": (30, 33)}, lambda row: 30 <= row["clues"] <= 33),

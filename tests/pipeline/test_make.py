@@ -38,6 +38,11 @@ def test_several_values_mean_any_and_none_is_dropped():
         ({"only": "pointing"}, lambda row: row.rating == 2.6 and row.techniques[-1] == "pointing"),
         ({"pearl": "1.5+"}, lambda row: row.pearl >= 1.5),
         ({"diamond": (1.5, None)}, lambda row: row.diamond >= 1.5),
+        (
+            {"level": "hard", "without": "pointing,claiming"},
+            lambda row: row.level == "hard" and not {"pointing", "claiming"} & {*row.techniques},
+        ),
+        ({"depth": "14+", "minutes": "-9"}, lambda row: row.depth >= 14 and row.minutes <= 9),
         ({"minimal": True, "clues": "26+"}, lambda row: row.minimal and row.clues >= 26),
     ],
 )
@@ -49,6 +54,7 @@ def test_rows_meet_each_filter(order, test):
     ("order", "message"),
     [
         ({"level": "hard", "clues": 78, "patience": 2}, "found only 0 of 5 .* patience=20"),
+        ({"size": 6, "minutes": "2-5"}, "only 9x9 classic puzzles have a time"),
         ({"levle": "hard"}, "did you mean 'level'"),
         ({"order": "easy"}, "order: this filter is for reading"),
     ],
