@@ -4,7 +4,7 @@ import itertools
 import logging
 import numbers
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -12,12 +12,10 @@ from typing import Any, NamedTuple
 import pyarrow as pa
 
 from factory.errors import FactoryError
-from factory.export.formats import FORMATS, check_fit, columns_for, format_for
+from factory.export.formats import FORMATS, check_fit, columns_for, format_for, tell_unseen_rules
 from factory.export.numbered import write_set
-from factory.export.selection import (
-    Selection,
-    entries_of,
-)
+from factory.export.selection import Selection, entries_of
+from factory.export.sorting import read_keys
 from factory.files import FilePath, path_of, paths_of, replacing
 from factory.guard import check_output
 from factory.puzzle.filters import Filters
@@ -43,11 +41,13 @@ def export_puzzles(
     answers: bool | None = None,
     exclude: FilePath | Iterable[FilePath] | None = None,
     unused: bool = False,
+    sort: str | Sequence[str] | None = None,
     **filters: Any,
 ) -> Exported:
     """Write the first `count` puzzles that pass the filters and are in no file of `exclude`.
 
-    `unused` also leaves out what the dataset has published.
+    `unused` also leaves out what the dataset has published, and `sort="level,-minutes"` sets the
+    order in which they come.
     The ending of `out` gives the format, unless `format` does. With too few puzzles there is a
     warning, and with none nothing is written: `export_puzzles("data/starter", "hard.xlsx",
     level="hard").puzzles` says how many there were.
@@ -59,10 +59,12 @@ def export_puzzles(
         raise FactoryError(f"count: give a whole number from 1 up, not {count!r}")
     wanted = Filters.parse(filters)
     _check_destination(out, name, lists)
-    selection = Selection.of(folder, wanted, lists, count, unused)
-    if FORMATS[name].holds or FORMATS[name].most:
-        check_fit(name, selection.kinds())
+    selection = Selection.of(folder, wanted, lists, count, unused, read_keys(sort))
+    kinds = {} if FORMATS[name].holds_all else selection.kinds()
+    check_fit(name, kinds)
     done = _write(selection, columns, out, name)
+    if FORMATS[name].is_picture:
+        tell_unseen_rules(kinds)
     if done.puzzles < (count or 1):
         held = f"only {counted(done.puzzles, 'puzzle')}" if done.puzzles else "no puzzle"
         held += " like that" * bool(wanted.given()) + " besides the excluded" * bool(lists)

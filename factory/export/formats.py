@@ -1,6 +1,7 @@
 """The formats of `export`: what each needs, what it can hold, and what writes it."""
 
-from collections.abc import Callable, Mapping
+import logging
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -10,8 +11,9 @@ from factory.drawing.figure import figure_of
 from factory.drawing.saving import FOR_PRINT, picture
 from factory.drawing.sketch import sketch_of
 from factory.errors import FactoryError, unknown
-from factory.export import lists, pages, playable, tables
+from factory.export import arrays, lists, pages, playable, tables
 from factory.export.selection import ENTRY_COLUMNS, Entry
+from factory.phrases.kinds import rules_text
 from factory.puzzle.variant import CLASSIC, Variant
 
 
@@ -26,6 +28,12 @@ class Format(NamedTuple):
     titled: bool = False  # `write` takes a `name` for the collection
     holds: Callable[[Variant], bool] | None = None  # if not every kind
     most: int | None = None  # if it is built in memory
+    one_size: bool = False
+    is_picture: bool = False  # of the grid alone, with no words
+
+    @property
+    def holds_all(self) -> bool:
+        return not (self.holds or self.most or self.is_picture)
 
 
 def pictures_of(entry: Entry, format_name: str) -> dict[str, bytes]:
@@ -50,6 +58,7 @@ FORMATS = {
     "jsonl": _table(tables.write_jsonl, is_text=True),
     "parquet": _table(tables.write_parquet),
     "xlsx": _table(tables.write_xlsx),
+    "npz": _table(arrays.write_npz, holds=_is_one_grid, one_size=True, most=5_000_000),
     "sdm": _digits(lists.write_sdm),
     "opensudoku": _digits(lists.write_opensudoku, titled=True),
     "text": Format(lists.write_grids, is_text=True),
@@ -58,8 +67,8 @@ FORMATS = {
     "pdf": Format(pages.write_pdf, most=10_000),
     "pptx": Format(pages.write_pptx, most=500),
     "ipuz": Format(files=lambda one: {"": playable.ipuz(one)}, answers=True, holds=_is_one_grid),
-    "svg": Format(files=partial(pictures_of, format_name="svg")),
-    "png": Format(files=partial(pictures_of, format_name="png")),
+    "svg": Format(files=partial(pictures_of, format_name="svg"), is_picture=True),
+    "png": Format(files=partial(pictures_of, format_name="png"), is_picture=True),
 }
 _OTHER_NAMES = {"txt": "text", "xml": "opensudoku", "ndjson": "jsonl"}
 
@@ -94,6 +103,9 @@ def check_fit(name: str, kinds: Mapping[Variant, int]) -> None:
             f"the format {name} takes at most {most:,} puzzles, and {total:,} were chosen;"
             " use --count or a filter"
         )
+    if FORMATS[name].one_size and len(sizes := sorted({kind.size for kind in kinds})) > 1:
+        flags = " or ".join(f"--size {size}" for size in sizes)
+        raise FactoryError(f"the format {name} holds puzzles of one size; choose with {flags}")
     unfit = [kind for kind in sorted(kinds) if holds and not holds(kind)]
     if not unfit:
         return
@@ -103,6 +115,16 @@ def check_fit(name: str, kinds: Mapping[Variant, int]) -> None:
         f"the format {name} cannot hold {listed}; choose others with {flags},"
         " or use a format such as jsonl"
     )
+
+
+def tell_unseen_rules(kinds: Iterable[Variant]) -> None:
+    """Give the words for a rule that holds all over the grid, as no picture can show it."""
+    for kind in sorted(kind for kind in set(kinds) if kind.bans):
+        logging.getLogger("factory").warning(
+            "A picture cannot show all the rules of %s. Print them beside it: %s",
+            kind,
+            rules_text(kind, brief=True),
+        )
 
 
 def _filters_for(fit: list[Variant], unfit: list[Variant]) -> str:

@@ -10,6 +10,7 @@ import pyarrow as pa
 from factory.dataset.columns import KIND_COLUMNS
 from factory.dataset.publications import read_publications
 from factory.dataset.reader import Dataset
+from factory.export.sorting import SortKey, sorted_batches
 from factory.files import FilePath, path_of
 from factory.puzzle.filters import Filters
 from factory.puzzle.puzzle import Puzzle
@@ -30,12 +31,13 @@ class Entry(NamedTuple):
 
 
 class Selection(NamedTuple):
-    """The first `most` rows that pass the filters and are not excluded."""
+    """The first `most` rows that pass the filters and are not excluded, in the keys' order."""
 
     dataset: Dataset
     filters: Filters
     excluded: Set[str]
     most: int
+    keys: Sequence[SortKey] = ()
 
     @classmethod
     def of(
@@ -45,6 +47,7 @@ class Selection(NamedTuple):
         lists: Sequence[Path],
         count: int | None = None,
         unused: bool = False,
+        keys: Sequence[SortKey] = (),
     ) -> "Selection":
         dataset = Dataset(path_of("folder", folder))
         excluded: Set[str] = set()
@@ -54,21 +57,29 @@ class Selection(NamedTuple):
             excluded = excluded_ids(lists)
         for publication in read_publications(dataset.folder).values() if unused else ():
             excluded |= publication.held
-        return cls(dataset, filters, excluded, min(count or dataset.count, dataset.count))
+        return cls(dataset, filters, excluded, min(count or dataset.count, dataset.count), keys)
 
     def batches(self, columns: Sequence[str]) -> Iterator[pa.RecordBatch]:
         """No batch is empty."""
+        if self.keys:
+            yield from sorted_batches(self._passing, columns, self.keys, self.most)
+            return
         left = self.most
+        for batch in self._passing(columns):
+            yield batch.slice(0, left)
+            if (left := left - len(batch)) <= 0:
+                return
+
+    def _passing(self, columns: Sequence[str]) -> Iterator[pa.RecordBatch]:
+        columns = list(dict.fromkeys(columns))
         for batch in self.dataset.batches(
             [*columns, "id"] if self.excluded else columns, self.filters
         ):
             if self.excluded:
                 kept = [one not in self.excluded for one in batch["id"].to_pylist()]
                 batch = batch.filter(kept).select(columns)
-            if batch := batch.slice(0, left):
+            if batch:
                 yield batch
-            if not (left := left - len(batch)):
-                return
 
     def kinds(self) -> dict[Variant, int]:
         """How many rows there are of each kind."""

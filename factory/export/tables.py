@@ -20,7 +20,8 @@ from factory.words import csv_field
 
 _SHEET_ROWS = 1_048_575  # Excel's limit, less the header
 _COLUMN_WIDTHS = {"id": 28, "puzzle": 86, "solution": 86, "hardest": 24, "techniques": 48}
-_TEXT_COLUMNS = {"puzzle", "solution", "order", "regions", "cages"}  # Excel would see more in them
+# Excel would take these for numbers or formulas.
+_TEXT_COLUMNS = {"id", "puzzle", "solution", "order", "regions", "cages", "constraints"}
 _NOT_XML = re.compile("[^\t\n\r -\ud7ff\ue000-\ufffd\U00010000-\U0010ffff]")
 
 
@@ -75,7 +76,7 @@ def write_parquet(batches: Batches, file: IO[bytes]) -> None:
 
 
 def write_xlsx(batches: Batches, file: IO[bytes]) -> None:
-    """Whatever openpyxl leaves open after a failure would print a traceback as Python exits."""
+    """A workbook in which puzzles and solutions stay text, with a new sheet when one is full."""
     from lxml.etree import SerialisationError
     from openpyxl import Workbook
     from openpyxl.writer.excel import ExcelWriter
@@ -87,7 +88,7 @@ def write_xlsx(batches: Batches, file: IO[bytes]) -> None:
             ExcelWriter(book, archive).write_data()
     except SerialisationError as error:  # from a sheet's temporary file, and named like IO_ENOSPC
         raise OSError(getattr(errno, str(error).removeprefix("IO_"), errno.EIO), "") from error
-    finally:
+    finally:  # a sheet left open would print a traceback as Python exits
         for sheet in book.worksheets:
             with suppress(Exception):
                 sheet.close()

@@ -6,6 +6,7 @@ import json
 import subprocess
 import sys
 
+import numpy as np
 import openpyxl
 import pdfplumber
 import pyarrow as pa
@@ -19,8 +20,9 @@ from factory.cli.app import app
 from factory.dataset.reader import Dataset
 from factory.dataset.schema import SCHEMA
 from factory.errors import FactoryError
-from factory.export import tables
+from factory.export import sorting, tables
 from factory.export.formats import FORMATS
+from factory.puzzle.scale import LEVELS
 from factory.reading.reader import read_puzzles
 
 
@@ -57,6 +59,39 @@ def test_tables_hold_the_rows_that_pass(dataset, stored, tmp_path):
         export(dataset, tmp_path / name, count=7, level="hard")
     assert pq.read_table(tmp_path / "a.parquet").to_pylist() == wanted
     assert list(map(json.loads, (tmp_path / "a.jsonl").read_bytes().splitlines())) == wanted
+
+
+@pytest.mark.parametrize("count", [None, 25])
+def test_sorted_rows_come_in_several_passes(dataset, stored, tmp_path, monkeypatch, count):
+    monkeypatch.setattr(sorting, "_ROWS_A_PASS", 17)
+    (tmp_path / "gone.txt").write_text(stored[-1]["puzzle"], encoding="utf-8")
+    options = {"sort": "-level, time", "count": count, "exclude": tmp_path / "gone.txt"}
+    export(dataset, tmp_path / "a.parquet", **options)
+    rising = list(LEVELS)
+    wanted = sorted(
+        stored[:-1], key=lambda row: (-rising.index(row["level"]), row["minutes"] or 1e9)
+    )
+    assert pq.read_table(tmp_path / "a.parquet").to_pylist() == wanted[:count]
+
+
+def test_a_puzzle_beyond_the_scale_sorts_as_the_hardest():
+    batch = pa.record_batch({"rating": [2.0, None, 9.0]})
+    keys = sorting.read_keys(["-rating"])
+    (rows,) = sorting.sorted_batches(lambda _: iter([batch]), ["rating"], keys, 3)
+    assert rows["rating"].to_pylist() == [None, 9.0, 2.0]
+
+
+def test_npz_has_boards_as_digits_and_needs_no_pickle(dataset, stored, tmp_path):
+    export(dataset, tmp_path / "a.npz")
+    arrays = dict(np.load(tmp_path / "a.npz"))
+    for name in ("puzzle", "solution"):
+        assert (arrays[name].shape, arrays[name].dtype) == ((len(stored), 9, 9), np.uint8)
+        digits = ["".join(map(str, board.ravel())) for board in arrays[name]]
+        assert digits == [row[name].replace(".", "0") for row in stored]
+    for name in ("id", "level", "clues", "minimal"):
+        assert arrays[name].tolist() == [row[name] for row in stored]
+    assert arrays["techniques"][-1].split() == stored[-1]["techniques"]
+    assert "cages" not in arrays
 
 
 def test_one_file_a_puzzle(dataset, stored, tmp_path):
@@ -100,6 +135,7 @@ def test_bad_requests(dataset, tmp_path):
         (tmp_path / "a.csv", {"levle": "hard"}, "did you mean 'level'"),
         (tmp_path / "a.csv", {"exclude": tmp_path / "a.csv"}, "would be replaced"),
         (tmp_path / "a.csv", {"exclude": tmp_path / "b.csv"}, "no such file"),
+        (tmp_path / "a.csv", {"sort": "minuets"}, "did you mean 'minutes'"),
         ("-", {"format": "pdf"}, "standard output"),
     ]:
         with pytest.raises(FactoryError, match=cause):

@@ -5,6 +5,7 @@ import json
 from urllib.parse import unquote
 
 import ipuz
+import numpy as np
 import pyarrow as pa
 import pytest
 from lzstring import LZString
@@ -13,11 +14,11 @@ from factory import export_puzzles, generate
 from factory.dataset.schema import SCHEMA
 from factory.errors import FactoryError
 from factory.export import playable
-from factory.export.formats import FORMATS, check_fit
+from factory.export.formats import FORMATS, check_fit, tell_unseen_rules
 from factory.export.selection import Entry
 from factory.puzzle.variant import Variant
 from factory.reading.reader import read_records
-from tests.drawing.samples import KINDS, sample
+from tests.drawing.samples import KINDS, MODERN, modern, sample
 
 ENTRIES = {kind: Entry(1, "an id", "hard", *sample(*kind)) for kind in KINDS}
 ONE_GRID = [kind for kind in KINDS if kind != (9, "samurai")]
@@ -28,14 +29,38 @@ def puzzles_in(data, tmp_path):
     return [record.reason or record.puzzle for record in read_records(tmp_path / "written")]
 
 
-@pytest.mark.parametrize("name", ["csv", "jsonl", "parquet", "xlsx", "text", "json", "links"])
-def test_mixed_kinds_read_back(name, tmp_path):
-    puzzles = [ENTRIES[kind].puzzle for kind in (ONE_GRID if name == "links" else KINDS)]
+def written(name, puzzles):
     rest = {"id": "a", "level": "hard", "techniques": []}
     rows = [{"puzzle": puzzle.clues, **puzzle.kind_columns(), **rest} for puzzle in puzzles]
     file = io.BytesIO()
-    FORMATS[name].write([pa.RecordBatch.from_pylist(rows, SCHEMA)], file)
-    assert puzzles_in(file.getvalue(), tmp_path) == puzzles
+    batch = pa.RecordBatch.from_pylist(rows, SCHEMA).drop_columns("solution")
+    FORMATS[name].write([batch[:1], batch[1:]], file)
+    return file.getvalue()
+
+
+@pytest.mark.parametrize("name", ["csv", "jsonl", "parquet", "xlsx", "text", "json", "links"])
+def test_mixed_kinds_read_back(name, tmp_path):
+    puzzles = [ENTRIES[kind].puzzle for kind in (ONE_GRID if name == "links" else KINDS)]
+    assert puzzles_in(written(name, puzzles), tmp_path) == puzzles
+
+
+@pytest.mark.parametrize("name", ["csv", "jsonl", "parquet", "xlsx", "json"])
+def test_constraints_read_back(name, tmp_path):
+    puzzles = [*(modern(rule)[0] for rule in MODERN), modern("thermo", "sandwich")[0]]
+    assert puzzles_in(written(name, puzzles), tmp_path) == puzzles
+
+
+def test_npz_has_every_rule():
+    puzzles = [ENTRIES[9, "jigsaw"].puzzle, ENTRIES[9, "killer"].puzzle, modern("arrow")[0]]
+    arrays = np.load(io.BytesIO(written("npz", puzzles)))
+    for name in ("variant", "regions", "cages", "constraints"):
+        assert arrays[name].tolist() == [one.kind_columns()[name] or "" for one in puzzles]
+
+
+def test_a_picture_comes_with_the_words_of_a_rule_that_it_cannot_show(caplog):
+    tell_unseen_rules(Variant.of(9, name) for name in ("x", "thermo", "anti-knight"))
+    (message,) = caplog.messages
+    assert "9x9 anti-knight" in message and "knight" in message.partition("beside it: ")[2]
 
 
 @pytest.mark.parametrize("kind", ONE_GRID, ids=str)
@@ -64,6 +89,7 @@ def test_a_link_holds_the_rules_in_the_words_of_f_puzzles():
         ("sdm", [(9, "classic"), (9, "x")], r"9x9 x puzzles \(2\); choose others with --size 9"),
         ("sdm", [(9, "classic"), (6, "classic")], "with --size 9 --variant classic,"),
         ("ipuz", [(6, "x"), (9, "killer"), (9, "samurai")], "with --variant x --variant killer,"),
+        ("npz", [(9, "killer"), (6, "classic")], "one size; choose with --size 6 or --size 9"),
         ("links", [(9, "samurai")], "--variant classic, or use a format such as jsonl"),
     ],
 )

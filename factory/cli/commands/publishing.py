@@ -29,6 +29,10 @@ def export(
         bool | None,
         typer.Option("--answers/--no-answers", help="By default, only tables and ipuz have them."),
     ] = None,
+    sort: Annotated[
+        str | None,
+        typer.Option(metavar="KEY,...", help="Such as minutes, or level,-rating; - reverses."),
+    ] = None,
     unused: Annotated[
         bool, typer.Option("--unused", help="Leave out what books, dailies and sites hold.")
     ] = False,
@@ -39,7 +43,7 @@ def export(
 ) -> None:
     """Write a dataset's puzzles for other programs.
 
-    Tables: csv, jsonl, parquet, xlsx. Collections: sdm, opensudoku, text (boxed grids), json
+    Tables: csv, jsonl, parquet, xlsx, npz. Collections: sdm, opensudoku, text (boxed grids), json
     (boards), links (to play). Pages: pdf, pptx. One numbered file a puzzle: ipuz, svg, png.
     """
     from factory.export.export import STANDARD_OUTPUT, export_puzzles
@@ -53,6 +57,7 @@ def export(
         answers=answers,
         exclude=lists,
         unused=unused,
+        sort=sort,
         **filters,
     )
     if done.puzzles and out != STANDARD_OUTPUT:
