@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from factory.publishing.used import publications
     from factory.puzzle.puzzle import Puzzle
     from factory.reading.reader import read_puzzles
+    from factory.site.build import make_site
     from factory.stats.api import summarise, take_census
 
 __all__ = [
@@ -45,6 +46,7 @@ __all__ = [
     "make",
     "make_book",
     "make_dailies",
+    "make_site",
     "minimise",
     "minlex",
     "publications",
@@ -65,6 +67,7 @@ _HOMES = {
     "make": "factory.pipeline.generate",
     "make_book": "factory.book.build",
     "make_dailies": "factory.export.dailies",
+    "make_site": "factory.site.build",
     "publications": "factory.publishing.used",
     "read_puzzles": "factory.reading.reader",
     "summarise": "factory.stats.api",

@@ -13,7 +13,7 @@ from factory.errors import FactoryError
 from factory.files import real_path
 
 PART_NAME = re.compile(r"(\d{3,}[a-z0-9-]*)\.(\d{5})\.parquet")  # of a dataset's files
-BOOK_LIST, DAILIES_LIST = ".puzzles.csv", "dailies.csv"
+BOOK_LIST, DAILIES_LIST, SITE_LIST = ".puzzles.csv", "dailies.csv", "site.csv"
 
 # For each kind of file: its usual endings, and how ours begin, for one that is named otherwise.
 _KINDS = {

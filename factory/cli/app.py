@@ -28,6 +28,7 @@ _COMMANDS: tuple[Callable[..., None], ...] = (
     publishing.export,
     publishing.dailies,
     publishing.book,
+    publishing.site,
     publishing.used,
     statistics.stats,
     statistics.census,

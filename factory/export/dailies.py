@@ -10,15 +10,17 @@ from typing import Any, NamedTuple
 
 from factory.drawing.saving import PICTURE_FORMATS
 from factory.errors import FactoryError, unknown
-from factory.export.days import FORMATS, Day
+from factory.export.days import FORMATS, WEB, Day
 from factory.export.panel import MOST_CREDIT
 from factory.export.week import DAY_OFF, at_level, choose_days, read_week
 from factory.files import FilePath, path_of, paths_of, replacing
-from factory.guard import DAILIES_LIST, check_folder, check_place
+from factory.guard import DAILIES_LIST, SITE_LIST, check_folder, check_place
 from factory.publishing.lists import Row, as_csv, graded, kind_fields, puzzle_of, read_dailies_list
 from factory.publishing.shortfall import shown
 from factory.publishing.supply import Supply, passing, supplying
 from factory.puzzle.filters import Filters
+from factory.site.folder import check_site_folder, heading_for, site_days, write_site
+from factory.site.pages import Page
 from factory.words import csv_field
 
 Days = dict[date, Day]
@@ -42,6 +44,8 @@ def make_dailies(
     days: int,
     week: str | Sequence[str] | None = None,
     format: str = "pdf",
+    title: str | None = None,
+    language: str | None = None,
     panel: bool = False,
     credit: str | None = None,
     after: FilePath | None = None,
@@ -64,6 +68,14 @@ def make_dailies(
     listing = out / DAILIES_LIST
     check_folder(out)
     check_place(listing)
+    if (out / SITE_LIST).exists():
+        raise FactoryError(f"{out} holds a site of numbered puzzles; choose another folder")
+    if name != WEB and (title or language):
+        raise FactoryError(f"--title and --language are for --format {WEB}, not {name}")
+    heading, on_site = heading_for(out, title, language), site_days(out)
+    if name == WEB:
+        on_site.update(map(str, dates))
+        check_site_folder(out, on_site)
     lists, dataset = paths_of("exclude", exclude), path_of("folder", folder)
     with supplying(dataset, out, "dailies", exclude=lists, reuse=reuse, fresh=fresh) as supply:
         redone = set(dates if replace or fresh else ())
@@ -101,6 +113,13 @@ def make_dailies(
         written = _write_missing(out, whole, name, dates)
         for day in stale:
             _write_missing(out, whole, Path(day.picture).suffix[1:], [day.date])
+    pages = [
+        Page(str(day), puzzle_of(one.row), one.row["solution"], one.row["level"])
+        for day, one in whole.items()
+        if str(day) in on_site
+    ]
+    if pages and (name == WEB or new):
+        write_site(out, pages, heading)
     return Dailies(listing, written, [day for day in dates if day not in written])
 
 

@@ -13,6 +13,8 @@ from factory.export.panel import Showing, panel
 from factory.export.selection import Entry
 from factory.publishing.lists import Row, puzzle_of
 
+WEB = "web"
+
 _JSON_KEYS = ("id", "puzzle", "solution", "level", "rating", "minutes")
 
 
@@ -64,4 +66,5 @@ def _objects(days: Sequence[Day], _: Sequence[Day]) -> Files:
 FORMATS = {
     **{name: DayFormat(name, partial(_pictures, name), ("", ANSWER)) for name in PICTURE_FORMATS},
     "json": DayFormat("json", _objects),
+    WEB: DayFormat("html", lambda *_: iter(())),  # whose pages are written as one site
 }

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from factory.dataset.columns import KIND_COLUMNS
 from factory.engine.solving import puzzle_ids, solve_all
 from factory.errors import FactoryError
-from factory.guard import DAILIES_LIST
+from factory.guard import DAILIES_LIST, SITE_LIST
 from factory.pipeline.rows import describe
 from factory.puzzle.puzzle import Puzzle
 from factory.puzzle.stack import by_kind
@@ -65,7 +65,7 @@ def as_csv(rows: Sequence[Row]) -> bytes:
 
 def output_of(path: Path) -> Path:
     """The book or the folder that a list is named after; any other path is its own."""
-    if path.stem == Path(DAILIES_LIST).stem and not path.is_dir():
+    if f"{path.stem}.csv" in (DAILIES_LIST, SITE_LIST) and not path.is_dir():
         return path.parent
     book = re.fullmatch(r"(.+)\.puzzles\.\w+", path.name, re.IGNORECASE)
     return path.with_name(f"{book[1]}.pdf") if book else path

@@ -18,7 +18,7 @@ from factory.dataset.publications import (
 from factory.dataset.reader import Dataset
 from factory.errors import FactoryError, unknown
 from factory.files import FilePath, path_of, paths_of, real_path
-from factory.guard import BOOK_LIST, DAILIES_LIST
+from factory.guard import BOOK_LIST, DAILIES_LIST, SITE_LIST
 from factory.pipeline.exclusion import excluded_ids
 from factory.publishing.lists import NotAListError, output_of, read_book_list, read_dailies_list
 from factory.publishing.shortfall import shown
@@ -138,12 +138,13 @@ def _named(record: Publications, name: Path, dataset: Dataset) -> Publication:
 
 def _from_list(dataset: Dataset, path: Path) -> Publication:
     """The publication in a book's or dailies' list, or in any other file of puzzles."""
-    if (path / DAILIES_LIST).is_file():
-        path /= DAILIES_LIST
+    if inside := [name for name in (DAILIES_LIST, SITE_LIST) if (path / name).is_file()]:
+        path /= inside[0]
     elif path.suffix.lower() == ".pdf":
         path = path.with_suffix(BOOK_LIST)
     known_as = str(real_path(output_of(path)))
-    for kind, read in (("book", read_book_list), ("dailies", read_dailies_list)):
+    numbered = "site" if path.name == SITE_LIST else "book"
+    for kind, read in ((numbered, read_book_list), ("dailies", read_dailies_list)):
         with suppress(NotAListError):
             listed = read(path, partial(find_rows, dataset))
             places = {one.slot: one.id for one in listed}

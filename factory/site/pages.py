@@ -13,7 +13,6 @@ from string import Template
 from typing import Any, NamedTuple
 
 from factory.drawing.figure import figure_of
-from factory.errors import FactoryError, unknown
 from factory.phrases.kinds import kind_name, rules_text
 from factory.phrases.phrasebook import LANGUAGES, SHARED, Phrasebook
 from factory.puzzle.puzzle import Puzzle
@@ -26,9 +25,7 @@ from factory.site.picture import board_svg, script_measures
 from factory.workers.pool import ordered_map, worker_count
 
 FRONT_PAGE = "index.html"
-SIGNATURE = (
-    "A Sudoku Factory site"  # near the top of each file, so that a later build knows its own
-)
+SIGNATURE = "A Sudoku Factory site"  # near the top of each file, so that a build knows its own
 PHRASES = Path(__file__).with_name("languages")
 
 _HERE = Path(__file__).parent
@@ -37,6 +34,12 @@ _SCRIPT_WORDS = re.compile(r'words(?:\.(\w+)|\["([\w-]+)"\])')
 _PAGES_A_TASK = 25
 _MOST_ALONE = 200  # pages that are done before workers would have started
 _LONGEST_KEY_ROW = 10
+_ADDRESS, _HINTS_ADDRESS = "{}.html", "hints/{}.js"
+
+
+class Heading(NamedTuple):
+    title: str = ""  # if empty, the language's word for Sudoku
+    language: str = "en"
 
 
 class Page(NamedTuple):
@@ -53,11 +56,11 @@ class Page(NamedTuple):
 
     @property
     def address(self) -> str:
-        return f"{self.name}.html"
+        return _ADDRESS.format(self.name)
 
     @property
     def hints_address(self) -> str:
-        return f"hints/{self.name}.js"
+        return _HINTS_ADDRESS.format(self.name)
 
     @property
     def key(self) -> str:
@@ -65,12 +68,10 @@ class Page(NamedTuple):
         return _digest(str(self.puzzle))
 
 
-def check_language(language: str, otherwise: str = "") -> str:
-    """The shipped language that a code such as `de` or `de-AT` stands for."""
+def shipped_language(language: object) -> str:
+    """The one that a code such as `de` or `de-AT` stands for, or else nothing."""
     code = re.split("[-_]", str(language).lower())[0]
-    if code not in LANGUAGES and not otherwise:
-        raise FactoryError(unknown("language", str(language), LANGUAGES))
-    return code if code in LANGUAGES else otherwise
+    return code if code in LANGUAGES else ""
 
 
 def listing_order(kind: Variant, level: str) -> tuple[Any, ...]:
@@ -78,20 +79,18 @@ def listing_order(kind: Variant, level: str) -> tuple[Any, ...]:
     return kind != CLASSIC, kind.rules, kind.size, list(LEVELS).index(level)
 
 
-def site_names(pages: Iterable[Page]) -> list[str]:
-    """The paths that `site_files` gives, without the work."""
-    own = [name for page in pages for name in (page.hints_address, page.address)]
+def site_names(names: Iterable[str]) -> list[str]:
+    """The paths that `site_files` gives for pages of these names, without the work."""
+    own = [form.format(name) for name in names for form in (_HINTS_ADDRESS, _ADDRESS)]
     return [*_assets(), *own, FRONT_PAGE]
 
 
 def site_files(
-    pages: Sequence[Page], title: str = "", language: str = "en", workers: int | None = None
+    pages: Sequence[Page], heading: Heading, workers: int | None = None
 ) -> Iterator[tuple[str, bytes]]:
     """Each file's path within the site, and its content. The front page comes last."""
-    say = _phrasebook(language)
-    title = title or say("sudoku")
     yield from ((name, text.encode()) for name, text in _assets().items())
-    task = partial(_puzzle_files, title=title, language=language)
+    task = partial(_puzzle_files, heading=heading)
     chunks = [pages[at : at + _PAGES_A_TASK] for at in range(0, len(pages), _PAGES_A_TASK)]
     alone = len(pages) <= _MOST_ALONE or worker_count(workers) == 1
     with closing(
@@ -99,16 +98,16 @@ def site_files(
     ) as done:
         for files in done:
             yield from files
-    yield FRONT_PAGE, _front_page(pages, title, say)
+    yield FRONT_PAGE, _front_page(pages, heading.title, _phrasebook(heading.language))
 
 
-def _puzzle_files(pages: Sequence[Page], title: str, language: str) -> list[tuple[str, bytes]]:
-    say, files = _phrasebook(language), []
+def _puzzle_files(pages: Sequence[Page], heading: Heading) -> list[tuple[str, bytes]]:
+    say, files = _phrasebook(heading.language), []
     for page in pages:
         steps = hint_steps(page.puzzle, page.solution, say)
         hints = f"/* {SIGNATURE} */\nwindow.steps={_json(steps)}\n"
         files.append((page.hints_address, hints.encode()))
-        files.append((page.address, _puzzle_page(page, title, _digest(hints), say)))
+        files.append((page.address, _puzzle_page(page, heading.title, _digest(hints), say)))
     return files
 
 
@@ -143,7 +142,7 @@ def _puzzle_page(page: Page, title: str, hints_digest: str, say: Phrasebook) -> 
         board=board_svg(figure),
         data=_json(data).replace("<", "\\u003c"),  # which could end its element
     )
-    return _document(f"{name} · {title}", body, say)
+    return _document(title, body, say, name)
 
 
 def _labels(puzzle: Puzzle, say: Phrasebook) -> Iterator[tuple[str, Sequence[int]]]:
@@ -163,7 +162,7 @@ def _front_page(pages: Sequence[Page], title: str, say: Phrasebook) -> bytes:
     body = _filled(
         "front.html",
         say,
-        title=escape(title),
+        title=escape(title or say("sudoku")),
         today_card=_filled("today.html", say) * daily,
         sections="\n".join(_by_month(pages, say) if daily else _by_kind(pages, say)),
     )
@@ -194,12 +193,19 @@ def _by_month(pages: Sequence[Page], say: Phrasebook) -> Iterator[str]:
         yield "</div></section>"
 
 
-def _document(title: str, body: str, say: Phrasebook) -> bytes:
+def _document(title: str, body: str, say: Phrasebook, name: str = "") -> bytes:
     """The assets' address changes with their content, so a browser never uses a stale copy."""
-    slots = {"title": escape(title), "language": say.language, "edition": _edition()}
-    return _filled("page.html", say, body=body, signature=SIGNATURE, **slots).encode(
-        errors="xmlcharrefreplace"
+    page = _filled(
+        "page.html",
+        say,
+        language=say.language,
+        signature=SIGNATURE,
+        site_title=escape(title),
+        title=escape(" · ".join(filter(None, (name, title or say("sudoku"))))),
+        edition=_edition(),
+        body=body,
     )
+    return page.encode(errors="xmlcharrefreplace")
 
 
 def _filled(name: str, say: Phrasebook, /, **markup: object) -> str:

@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from factory.site.folder import write_site
+from factory.site.pages import Heading
 from tests.site.puzzles import PUZZLES, page_of
 
 SCREENS = {
@@ -49,5 +50,5 @@ def visit(browser):
 @pytest.fixture(scope="session")
 def site(tmp_path_factory):
     folder = tmp_path_factory.mktemp("site")
-    write_site(folder, [page_of(name) for name in PUZZLES])
+    write_site(folder, [page_of(name) for name in PUZZLES], Heading())
     return folder

@@ -13,7 +13,7 @@ from playwright.sync_api import expect
 from factory import explain
 from factory.phrases.phrasebook import LANGUAGES, shipped_phrases
 from factory.site.folder import write_site
-from factory.site.pages import PHRASES, site_files
+from factory.site.pages import PHRASES, Heading, site_files
 from tests.site.puzzles import page_of
 
 KINDS = ["classic", "killer"]
@@ -127,7 +127,7 @@ def test_full_notes_that_have_lost_a_digit_are_a_mistake(visit, site):
 
 def test_beyond_the_end_of_its_path_a_hint_gives_a_cell_away(visit, tmp_path, monkeypatch):
     monkeypatch.setattr("factory.site.hints.explain_path", lambda *_: [])
-    write_site(tmp_path, [page := page_of("small")])
+    write_site(tmp_path, [page := page_of("small")], Heading())
     tab = visit(tmp_path / page.address)
     assert "given away" in tab.evaluate(FOLLOW_HINTS)[0]
     assert grid_of(tab) == page.solution
@@ -203,7 +203,7 @@ def test_a_printout_is_one_page_with_the_rules_and_no_buttons(visit, site):
 
 def test_a_day_is_offered_from_the_readers_own_midnight(visit, tmp_path):
     days = ["2027-01-31", "2027-02-01", "2027-02-02"]
-    write_site(tmp_path, [page_of("small")._replace(name=day) for day in days])
+    write_site(tmp_path, [page_of("small")._replace(name=day) for day in days], Heading())
     moment = datetime(2027, 1, 31, 20, tzinfo=UTC)
     for zone, come in (("America/New_York", 1), ("Asia/Tokyo", 2)):
         tab = visit(tmp_path / "index.html", now=moment, timezone_id=zone)
@@ -220,7 +220,7 @@ def test_a_day_is_offered_from_the_readers_own_midnight(visit, tmp_path):
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_a_title_stays_text_in_every_language(visit, tmp_path, language):
     title, page = '</title><img src=x> & "$name" {time} 数独', page_of("small")
-    write_site(tmp_path, [page], title, language)
+    write_site(tmp_path, [page], Heading(title, language))
     tab = visit(tmp_path / "index.html")
     assert (tab.title(), tab.inner_text("h1")) == (title, title)
     tab.click(".list a")
@@ -248,10 +248,12 @@ def served(tmp_path):
 
 def test_a_large_site_opens_with_little_to_load(visit, served, tmp_path, monkeypatch):
     (address, asked), page = served, page_of("killer")._replace(name="1")
-    write_site(tmp_path, [page])
+    write_site(tmp_path, [page], Heading())
     monkeypatch.setattr("factory.site.pages._puzzle_files", lambda *_, **__: [])
     pages = [page_of("classic")._replace(name=str(number)) for number in range(1, 2501)]
-    (tmp_path / "index.html").write_bytes(dict(site_files(pages, workers=1))["index.html"])
+    (tmp_path / "index.html").write_bytes(
+        dict(site_files(pages, Heading(), workers=1))["index.html"]
+    )
     tab = visit(f"{address}/index.html", "phone")
     expect(tab.locator(".list a")).to_have_count(2500)
     tab.click(".list a >> nth=0")
@@ -261,7 +263,7 @@ def test_a_large_site_opens_with_little_to_load(visit, served, tmp_path, monkeyp
 
 
 def test_a_puzzle_plays_in_a_frame_that_has_no_storage(visit, served, tmp_path):
-    write_site(tmp_path, [page := page_of("small")])
+    write_site(tmp_path, [page := page_of("small")], Heading())
     frame = f'<iframe sandbox="allow-scripts" src="{page.address}" width=400 height=720></iframe>'
     (tmp_path / "paper.html").write_text(f'<link rel="icon" href="data:,">{frame}')
     inner = visit(f"{served[0]}/paper.html").frames[1]

@@ -1,4 +1,4 @@
-"""The commands that turn a dataset into files: `export`, `dailies` and `book`; and `used`."""
+"""The commands that publish a dataset: `export`, `dailies`, `book` and `site`; and `used`."""
 
 import json
 import logging
@@ -80,8 +80,13 @@ def dailies(
         typer.Option(metavar="LEVEL,...", help="Seven levels, Monday's first; - is a day off."),
     ] = None,
     format_name: Annotated[
-        str, typer.Option("--format", metavar="NAME", help="pdf, svg, png or json.")
+        str,
+        typer.Option("--format", metavar="NAME", help="pdf, svg, png, json, or web for a site."),
     ] = "pdf",
+    title: Annotated[str | None, typer.Option(metavar="TEXT", help="The site's.")] = None,
+    language: Annotated[
+        str | None, typer.Option(metavar="CODE", help="The site's: en, de, fr, es or ja.")
+    ] = None,
     panel: Annotated[
         bool, typer.Option("--panel", help="Add the date, the level and yesterday's solution.")
     ] = False,
@@ -115,6 +120,8 @@ def dailies(
         days=days,
         week=week,
         format=format_name,
+        title=title,
+        language=language,
         panel=panel,
         credit=credit,
         after=after,
@@ -229,6 +236,49 @@ def _sorted_out(
         raise FactoryError(f"a book has one design, not {' and '.join(map(str, designs))}")
     folder, design = (next(iter(some), None) for some in (folders, designs))
     return folder, design, lists, [int(str(one)) for one in numbers]
+
+
+@options.with_filters()
+def site(
+    out: Annotated[Path, _option("FOLDER", "For index.html and what it needs.")],
+    folder: Annotated[Path | None, typer.Argument(metavar="DIR", help="A dataset.")] = None,
+    count: Annotated[
+        int | None, _option("N", "Puzzles, spread over kinds and levels; by default up to 2,500.")
+    ] = None,
+    *,
+    filters: dict[str, Any],
+    listed: Annotated[
+        Path | None, _option("LIST.csv", "The puzzles of this book or these dailies.", "--from")
+    ] = None,
+    title: Annotated[str | None, _option("TEXT", "Shown as typed.")] = None,
+    language: Annotated[str | None, _option("CODE", "en (the default), de, fr, es or ja.")] = None,
+    fresh: options.Fresh = False,
+    reuse: options.Reuse = False,
+    workers: options.Workers = None,
+    exclude: options.Exclude = None,
+    more: options.MoreExcluded = None,
+) -> None:
+    """Write a site of static files on which puzzles are played, with hints.
+
+    It takes puzzles that DIR has not published. Built again, it keeps its puzzles, their
+    addresses, its title and its language.
+    """
+    from factory.site.build import make_site
+
+    made = make_site(
+        folder,
+        out=out,
+        count=count,
+        from_=listed,
+        title=title,
+        language=language,
+        exclude=options.excluded(exclude, more),
+        fresh=fresh,
+        reuse=reuse,
+        workers=workers,
+        **filters,
+    )
+    print(f"{made.front_page}: {counted(made.puzzles, 'puzzle')}")
 
 
 def used(
