@@ -6,6 +6,7 @@ from factory.book.chapter import Chapter, Entry, rank
 from factory.book.design import Design, Section, is_picture
 from factory.book.layout import THINNEST_LINE, Need, smallest_text
 from factory.book.printers import INCH
+from factory.book.symbols import symbols_of
 from factory.drawing.figure import Figure, figure_of
 from factory.drawing.ink import Picture
 from factory.drawing.measures import least_side, measures_of
@@ -28,6 +29,7 @@ class Boards:
     def __init__(self, design: Design, bold_digits: bool) -> None:
         self._design = design
         self._style = Style(
+            colour=design.in_colour,
             thinnest=THINNEST_LINE,
             smallest=smallest_text(design),
             lightest=_LIGHTEST_GREY,
@@ -37,7 +39,7 @@ class Boards:
 
     def style(self, section: Section | None = None) -> Style:
         """With no section, the symbols are digits."""
-        symbols = section.symbols if section else self._style.symbols
+        symbols = symbols_of(self._design, section) if section else self._style.symbols
         if isinstance(symbols, str):
             return self._style._replace(symbols=symbols)
         own = tuple(Picture(str(one)) if is_picture(one) else one for one in symbols)

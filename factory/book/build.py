@@ -9,7 +9,6 @@ from typing import Any, NamedTuple
 from pypdf import PdfReader
 from pypdf.errors import PyPdfError
 
-from factory.book.boards import Boards
 from factory.book.captions import filled_parts
 from factory.book.chapter import numbered
 from factory.book.choose import series_of
@@ -49,6 +48,7 @@ class Book(NamedTuple):
     pages: int
     spine: float | None  # inches
     sections: list[tuple[str, int]]  # each one's title and count
+    trim: str
 
 
 def make_book(
@@ -138,7 +138,8 @@ def build_book(
         swap_puzzles(chapters, swap, supply)
         entries = numbered(chapters)
         check_puzzles([entry for _, entry in entries])
-        book = Manuscript(design, chapters, Boards(design, typefaces.bold_digits))
+        book = Manuscript.of(design, chapters, typefaces.bold_digits)
+        design, chapters = book.design, book.chapters
 
         typesetter = Typesetter(book, typefaces)
         plan = plan_book(book, typesetter)
@@ -146,10 +147,10 @@ def build_book(
         if binding:
             spine = spine_of(design, binding, plan.pages)
             sheet = typesetter.cover(plan.frame, cover_part(book, plan, binding, spine))
-            files[cover] = finished_cover(sheet, design)
+            files[cover] = finished_cover(sheet, design, plan.pages)
         _log.info("Typesetting %d pages.", plan.pages)
         pieces = typesetter.interior(plan.frame, filled_parts(book, plan))
-        files[out] = finished_interior(pieces, plan.pages, design)
+        files[out] = finished_interior(pieces, book, plan)
         old_cover = output_of(listed or out).with_suffix(".cover.pdf")
         redrawn = (
             swap and binding and old_cover.is_file() and old_cover.read_bytes() != files[cover]
@@ -169,7 +170,9 @@ def build_book(
     for warning in _warnings(book, cover):
         _log.warning("%s", warning)
     sections = [(book.title_of(chapter), len(chapter.entries)) for chapter in chapters]
-    return Book(out, cover if binding else None, list_path, plan.pages, spine, sections)
+    return Book(
+        out, cover if binding else None, list_path, plan.pages, spine, sections, design.trim_name
+    )
 
 
 def _design_file(design: Design, path: Path) -> dict[Path, bytes]:
@@ -207,13 +210,14 @@ def _warnings(book: Manuscript, cover: Path) -> Iterable[str]:
         yield f"{rules.name} wants a barcode on the cover; give the book's isbn"
     if design.qr and book.kinds != [CLASSIC]:
         yield f"only {CLASSIC} puzzles have a QR code, as the player takes no other"
-    unused = [] if rules.binding else ["spine", "cover_image"]
+    unused = [] if rules.binding else ["spine"]
+    unused += [] if rules.binding or (rules.screen and not design.sheet) else ["cover_image"]
     unused += ["subtitle", "series", "volume", "year", "isbn"] if design.sheet else []
     unused = [key for key in unused if getattr(design, key)]
     if design.sheet and any(section.text for section in design.sections):
         unused.append("a section's text")
     if unused:
-        place = "a sheet" if design.sheet else "a book printed at home"
+        place = "a sheet" if design.sheet else f"a book for {rules.name}"
         yield f"{place} has no place for {', '.join(unused)}"
     if missing := sorted(design.say.missing):
         yield (

@@ -8,6 +8,7 @@ from itertools import groupby
 import segno
 
 from factory.book.chapter import Chapter, Entry, rank
+from factory.book.cover import cover_part
 from factory.book.inserts import inserted
 from factory.book.layout import Layout
 from factory.book.manuscript import Manuscript
@@ -25,12 +26,16 @@ def filled_parts(book: Manuscript, plan: Plan) -> Iterator[Part | bytes]:
             yield from _pages_of(book, plan, runs[part["page"]])
         elif part["kind"] == "insert":
             yield inserted(part["pdf"], part["page"], book.design, plan.frame)
+        elif part["kind"] == "cover":
+            yield part | cover_part(book, plan)
+        elif part["kind"] == "hints":
+            yield part | {"links": [plan.page_of(number) for number, *_ in part["items"]]}
         else:
-            yield with_picture(part)
+            yield with_picture(part, book.design)
 
 
 def _pages_of(book: Manuscript, plan: Plan, run: Run) -> Iterator[Part]:
-    shared = run.part | {"pages": 1, "layout": asdict(run.layout)}
+    shared = run.part | {"pages": 1, "layout": asdict(run.layout), "home": plan.contents_page}
     shared["labels"] = [book.say("my-time")] * book.design.timed + [book.say("notes")]
     fill = _answers if run.part["kind"] == "answers" else _puzzles
     grids = (
@@ -47,7 +52,7 @@ def _puzzles(book: Manuscript, plan: Plan, stretch: Chapter, layout: Layout) -> 
     say, boards = book.say, book.boards
     coordinates = boards.has_coordinates(stretch)
     for number, entry in enumerate(stretch.entries, stretch.first):
-        figure = boards.puzzle(entry, coordinates)
+        figure, answer_page = boards.puzzle(entry, coordinates), plan.answer_page_of(number)
         yield {
             "number": number,
             "board": boards.draw(figure, layout.side, stretch.section),
@@ -55,7 +60,8 @@ def _puzzles(book: Manuscript, plan: Plan, stretch: Chapter, layout: Layout) -> 
             "level": say(entry.level),
             "rank": rank(entry.level),
             "target": _target(book, entry),
-            "answer": say("answer-on", page=plan.answer_page_of(number)),
+            "answer": "" if book.design.sheet else say("answer-on", page=answer_page),
+            "link": answer_page,
             "qr": _qr_svg(book.design.player, entry.puzzle.clues) if layout.qr else "",
         }
 
@@ -67,13 +73,15 @@ def _answers(book: Manuscript, plan: Plan, stretch: Chapter, layout: Layout) -> 
             "board": book.boards.draw(book.boards.answer(entry), layout.side, stretch.section),
             "label": book.say("puzzle", number=number),
             "back": book.say("puzzle-on", page=plan.page_of(number)),
+            "link": plan.page_of(number),
         }
 
 
 def _target(book: Manuscript, entry: Entry) -> str:
     if not book.timed or entry.kind != CLASSIC:
         return ""
-    return book.say("target", minutes=entry.target) if entry.target else book.say("no-target")
+    minutes = book.target(entry)
+    return book.say("target", minutes=minutes) if minutes else book.say("no-target")
 
 
 def _qr_svg(player: str, puzzle: str) -> str:

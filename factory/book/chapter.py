@@ -6,6 +6,7 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 from factory.book.design import Section
+from factory.book.targets import is_modelled
 from factory.dataset.columns import KIND_COLUMNS
 from factory.errors import FactoryError
 from factory.puzzle.puzzle import Puzzle
@@ -45,15 +46,9 @@ class Entry(NamedTuple):
     def place_in_ramp(self, sort: str) -> tuple[Any, ...]:
         """A missing figure means harder than can be measured."""
         rating, minutes = self.rating or math.inf, self.minutes or math.inf
-        return kind_order(self.kind), (minutes, rating) if sort == "time" else (rating, minutes)
-
-    @property
-    def target(self) -> int | None:
-        """The minutes to print: to the nearest five once they pass twenty."""
-        if self.minutes is None:
-            return None
-        step = 5 if self.minutes > 20 else 1
-        return max(1, step * round(self.minutes / step))
+        by_time = sort == "time" and is_modelled(rating)
+        order = (minutes, rating) if by_time else (rating, minutes)
+        return kind_order(self.kind), rank(self.level), order
 
 
 class Chapter(NamedTuple):

@@ -14,7 +14,6 @@ from factory.publishing.shortfall import Lack
 from factory.publishing.supply import Group, Supply, group_of, passing
 from factory.puzzle.variant import CLASSIC, Variant
 
-DEFAULT_COUNT = 200
 _DEFAULT_LEVELS = ("easy", "medium", "hard", "expert")  # of a book that starts from nothing
 
 _log = logging.getLogger("factory")
@@ -97,7 +96,7 @@ def _default_sections(supply: Supply, design: Design, earlier: list[Row]) -> lis
 
     Outside a series, and if no more can be made, those with plenty make up for those with few.
     """
-    count, kept = design.count or DEFAULT_COUNT, Counter(map(group_of, earlier))
+    count, kept = design.count or design.usual_count, Counter(map(group_of, earlier))
     whole, stock = supply.whole_stock(design.filters) | kept, supply.stock(design.filters) + kept
     mix = _mix_of_series(supply, design)
     if not mix and supply.grows:

@@ -1,11 +1,11 @@
 """What the cover says and shows, and how wide its spine is."""
 
-import logging
 import re
 from collections import Counter
 
 from barcode import EAN13
 
+from factory.book.blurb import blurb_of, flavour_of, ground_of, headline_of
 from factory.book.boards import has_hint
 from factory.book.chapter import Chapter, numbered, rank
 from factory.book.design import Design
@@ -24,40 +24,54 @@ from factory.puzzle.puzzle import Puzzle
 from factory.puzzle.variant import BLANK, CLASSIC
 
 _PAGE_THICKNESS = (0.0015, 0.0035)  # inches; any book paper is within these
+_COVER_THICKNESS = 0.1  # the most that the cover and the glue add
+_FOLD_TOLERANCE = 0.0625  # by which a printer's folds may stray
 _SHOWN_TINTS = 5
 _SHOWPIECE_SHARE = 0.39  # of the front's height
 _SAMPLE_SHARES = (0.47, 0.4, 0.34)  # of the back's width
 _GALLERY_SHARE = 0.232  # likewise, for each of three
 
-_log = logging.getLogger("factory")
-
 
 def spine_of(design: Design, binding: Binding, pages: int) -> float:
     """In inches."""
-    spine = design.spine or binding.spine(pages, design.paper)
+    formula = binding.spine(pages, design.stock)
+    spine = design.spine or formula
+    ask = f"ask its cover template generator for {pages} pages of {design.trim_name}"
     if spine is None:
         raise FactoryError(
-            f"spine: {design.printer} publishes no formula; ask its cover template generator for"
-            f" {pages} pages of {design.trim_name}, and give the spine's inches as --spine"
+            f"spine: {design.printer} publishes no formula; {ask}, and give the spine's inches"
+            " as --spine"
         )
-    thinnest, thickest = (pages * page for page in _PAGE_THICKNESS)
-    if not thinnest <= spine <= thickest + 0.1:
-        _log.warning("a spine of %g in is unlikely for %d pages; is it this book's?", spine, pages)
+    least, most = pages * _PAGE_THICKNESS[0], pages * _PAGE_THICKNESS[1] + _COVER_THICKNESS
+    fitting = f"{least:.2f} to {most:.2f} in; {ask}"
+    if formula:
+        least, most = formula - _FOLD_TOLERANCE, formula + _FOLD_TOLERANCE
+        fitting = f"{formula:.3f} in; leave it out"
+    if not least <= spine <= most:
+        raise FactoryError(
+            f"spine: {spine:g} in cannot fit {pages} pages: {design.printer} takes {fitting}"
+        )
     return spine
 
 
-def cover_part(book: Manuscript, plan: Plan, binding: Binding, spine: float) -> Part:
+def cover_part(
+    book: Manuscript, plan: Plan, binding: Binding | None = None, spine: float = 0
+) -> Part:
+    """With no binding, only its front is set."""
     design, say, frame = book.design, book.say, plan.frame
-    grounds, turn = design.look.grounds, (design.volume or 1) - 1
-    lettered = plan.pages >= binding.lettered_from_pages
+    lettered = binding and plan.pages >= binding.lettered_from_pages
+    bleed = BLEED * INCH if binding else 0
     subtitle = design.subtitle or ""  # the default is the levels, which have their own place
     return title_page(book) | {
         "subtitle": (subtitle, settings_of(subtitle)),
-        "colour": design.cover_colour or grounds[turn % len(grounds)],
-        "bleed": BLEED * INCH,
+        "kind": "cover",
+        "colour": ground_of(book),
+        "flavour": flavour_of(book),
+        "bleed": bleed,
+        "safety": (binding.safety if binding else 0) * INCH,
         "spine": spine * INCH,
-        "spine-room": (spine - 2 * binding.clearance) * INCH if lettered else 0,
-        "art": _art(design, frame, spine * INCH),
+        "spine-room": (spine - 2 * binding.clearance) * INCH if binding and lettered else 0,
+        "art": _art(design, frame, spine * INCH, bleed),
         "lettering": design.cover_lettering,
         "number": str(design.volume or ""),
         "volume-word": say("volume-badge"),
@@ -65,8 +79,8 @@ def cover_part(book: Manuscript, plan: Plan, binding: Binding, spine: float) -> 
         "tally": (str(book.count), book.counted(book.count).replace(str(book.count), "").strip()),
         "banner": say("large-print") if design.large_print else "",
         "showpiece": _showpiece(book, frame),
-        "headline": say("back-headline"),
-        "blurb": say("blurb"),
+        "headline": headline_of(book),
+        "blurb": blurb_of(book),
         "features": [say(f"feature-{name}") for name in _features(book, plan)],
         "sections": _sections(book),
         "about": about(book, book.chapters[0]),
@@ -77,7 +91,7 @@ def cover_part(book: Manuscript, plan: Plan, binding: Binding, spine: float) -> 
 
 def _features(book: Manuscript, plan: Plan) -> list[str]:
     """Only what the book really has."""
-    timed = sum(bool(entry.target) for _, entry in numbered(book.chapters))
+    timed = sum(bool(book.target(entry)) for _, entry in numbered(book.chapters))
     has = {
         "large-print": book.design.large_print,
         "logic": book.levels[-1] != "extreme",  # whose nets are suppositions in all but name
@@ -115,11 +129,11 @@ def _barcode(isbn: str) -> Part | None:
     }
 
 
-def _art(design: Design, frame: Frame, spine: float) -> Part | None:
+def _art(design: Design, frame: Frame, spine: float, bleed: float) -> Part | None:
     """A picture that is wider than it is tall wraps the whole book."""
     if not design.cover_image:
         return None
-    picture, bleed = open_picture(design.cover_image), BLEED * INCH
+    picture = open_picture(design.cover_image)
     wraps = picture.width / picture.height > 1.5 * frame.width / frame.height
     width = 2 * (frame.width + bleed) + spine if wraps else frame.width + bleed
     picture = at_size(picture, design.cover_image, width, frame.height + 2 * bleed)

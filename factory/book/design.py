@@ -9,7 +9,8 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, field_validator, model_validator
 
-from factory.book.printers import PAPERS, PRINTERS, Printer, trim_size
+from factory.book.printers import GREY_SCREENS, PAPERS, PRINTERS, Printer, trim_size
+from factory.book.targets import TARGET_MINUTES, check_table
 from factory.book.themes import THEMES, Theme
 from factory.drawing.style import SYMBOL_SETS
 from factory.errors import unknown
@@ -21,7 +22,9 @@ from factory.settings import Settings
 MOST_PUZZLES = 5000  # more than the thickest paperback holds
 ARRANGEMENTS = {1: (1, 1), 2: (1, 2), 4: (2, 2), 6: (2, 3)}  # puzzles a page: (columns, rows)
 ANSWER_ARRANGEMENTS = ARRANGEMENTS | {9: (3, 3), 12: (3, 4)}
+PICTURE_SETS = ("animals", "fruit", "vehicles")  # the folders of picture_sets/
 PHRASES = (SHARED, Path(__file__).with_name("languages"))
+_BOOK_COUNT, _SHEET_COUNT = 200, 4
 _PICTURE_NAME = re.compile(r".+\.[a-z]{3,4}", re.IGNORECASE)
 
 
@@ -68,8 +71,8 @@ def is_picture(symbol: object) -> bool:
 
 def _symbols(given: Any) -> str | tuple[str, ...]:
     if not isinstance(given, list | tuple):
-        if _squeezed(given) not in SYMBOL_SETS:
-            raise ValueError(unknown("set", given, SYMBOL_SETS) + ", or give a list")
+        if _squeezed(given) not in (sets := [*SYMBOL_SETS, *PICTURE_SETS]):
+            raise ValueError(unknown("set", given, sets) + ", or give a list")
         return _squeezed(given)
     symbols = tuple(_printable(str(symbol)) for symbol in given)
     for place, symbol in enumerate(symbols):
@@ -101,6 +104,7 @@ PerPage = Annotated[int, Field(strict=True), _a_page_holds("puzzles", ARRANGEMEN
 AnswersPerPage = Annotated[int, Field(strict=True), _a_page_holds("answers", ANSWER_ARRANGEMENTS)]
 Symbols = Annotated[str | tuple[str, ...], BeforeValidator(_symbols)]
 Count = Annotated[int, Field(strict=True), AfterValidator(_book_sized)]
+Minutes = Annotated[int, Field(strict=True, ge=1, le=999)]
 
 
 class Inherited(Filters):
@@ -170,6 +174,7 @@ class Design(Inherited):
     printer: Annotated[str, _one_of("printer", PRINTERS)] = "home"
     trim: Annotated[str, BeforeValidator(_trim)] | None = None
     paper: Annotated[str, _one_of("paper", PAPERS)] = "white"
+    colour: bool | None = None
     spine: float | None = None
     cover_colour: str | None = None
     cover_image: Path | None = None
@@ -179,6 +184,7 @@ class Design(Inherited):
     answers_per_page: AnswersPerPage | None = None
     first_number: Annotated[int, Field(strict=True, ge=1, le=9999)] = 1
     targets: bool | None = None
+    target_minutes: Annotated[dict[str, Minutes], AfterValidator(check_table)] = TARGET_MINUTES
     dots: Annotated[bool | int, BeforeValidator(_dots)] = True
     coordinates: bool | None = None
     shade_clues: bool = False
@@ -203,6 +209,27 @@ class Design(Inherited):
         return not (self.large_print or self.look.young) if self.targets is None else self.targets
 
     @property
+    def usual_count(self) -> int:
+        """How many puzzles to take where neither `count` nor sections say: a sheet is one page."""
+        return (self.per_page or _SHEET_COUNT) if self.sheet else _BOOK_COUNT
+
+    @property
+    def in_colour(self) -> bool:
+        """By default only where it costs nothing."""
+        free = self.rules.screen and self.trim_name not in GREY_SCREENS
+        return free if self.colour is None else self.colour
+
+    @property
+    def picture_mode(self) -> str:
+        """The inks of a picture in the interior, as Pillow names them."""
+        return ("CMYK" if self.rules.pdfx else "RGB") if self.in_colour else "L"
+
+    @property
+    def stock(self) -> str:
+        """What the pages are printed on, which settles the spine and their greatest number."""
+        return "colour" if self.in_colour else self.paper
+
+    @property
     def rules(self) -> Printer:
         return PRINTERS[self.printer]
 
@@ -211,7 +238,7 @@ class Design(Inherited):
         if self.trim:
             return self.trim
         if not self.rules.binding:
-            return "letter"
+            return "ipad" if self.rules.screen else "letter"
         return "8.5x11" if self.large_print or self.look.young else "6x9"
 
     @cached_property
@@ -272,6 +299,8 @@ class Design(Inherited):
         self.rules.check_trim(self.trim_name)
         if self.sheet and self.rules.binding:
             raise ValueError(f"sheet: {self.printer} prints books; set sheet = false")
+        if self.colour and self.paper == "cream" and self.rules.binding:
+            raise ValueError(f"paper: {self.printer} prints colour on white paper only")
         if not (self.cover_lettering or self.cover_image):
             raise ValueError("cover_lettering: a cover with no lettering needs a cover_image")
         if self.sections:

@@ -9,12 +9,16 @@ from factory.book.chapter import Entry
 from factory.book.manuscript import Manuscript
 from factory.book.typeset import Part
 from factory.grading.explain import explain_path
+from factory.grading.wording.houses import houses_of
+from factory.grading.wording.voice import Style, voice_for
 from factory.phrases.phrasebook import LANGUAGES, Phrasebook
 from factory.puzzle.scale import BEYOND_LADDER
 from factory.puzzle.step import Claim, Step
 from factory.puzzle.variant import BLANK, Variant
 
-_LONGEST_REASON = 420  # characters; a long chain's links would fill a page
+_LONGEST_REASON = 200  # characters; a longer proof is for a lesson, and no help as a hint
+_MOST_PLACES = 4
+_STAGES = ("early", "midway", "late")
 
 _log = logging.getLogger("factory")
 
@@ -44,7 +48,7 @@ def hints_part(book: Manuscript) -> Part | None:
 def path_of(book: Manuscript, entry: Entry, symbols: Sequence[str]) -> list[Step]:
     """The steps of a solve, in the book's words for its cells and symbols."""
     language = book.design.language if book.design.language in LANGUAGES else "en"
-    cell = book.say("cell", row="{row}", column="{column}")
+    cell = _cell_form(book)
     return explain_path(entry.puzzle, entry.solution, language, symbols=symbols, cell=cell)
 
 
@@ -81,20 +85,41 @@ def told(
     return say("hint", empty=empty, effect="; ".join(clauses))
 
 
-def _hint(book: Manuscript, entry: Entry, symbols: Sequence[str]) -> tuple[str, str]:
-    """The name of the hardest step, and its words."""
-    path = path_of(book, entry, symbols)
+def _hint(book: Manuscript, entry: Entry, symbols: Sequence[str]) -> tuple[str, str, str]:
+    """The name of the hardest step, where to look for it, and the small print that tells more."""
+    say, kind, path = book.say, entry.kind, path_of(book, entry, symbols)
     placed = {claim.cell for step in path for claim in step.facts.effects if claim.on}
     blanks = [cell for cell, clue in enumerate(entry.puzzle.clues) if clue == BLANK]
     if empty := [cell for cell in blanks if cell not in placed]:
         # The ladder gives out, so the hint gives a cell away.
-        gift = Claim(empty[0], entry.kind.symbols.index(entry.solution[empty[0]]) + 1, True)
-        return book.say(BEYOND_LADDER), told(book, [gift], len(empty), entry.kind, symbols)
-    key = max(path, key=lambda step: step.rating)
-    name, left = book.say(key.technique), empty_before(key)
-    if symbols and (reason := reason_for(book, key, _LONGEST_REASON)):
-        return name, book.say("hint-explained", empty=left, reason=reason)
-    return name, told(book, key.facts.effects, left, entry.kind, symbols)
+        gift = Claim(empty[0], kind.symbols.index(entry.solution[empty[0]]) + 1, True)
+        return say(BEYOND_LADDER), told(book, [gift], len(empty), kind, symbols), ""
+    at, key = max(enumerate(path), key=lambda pair: pair[1].rating)
+    name, left = say(key.technique), empty_before(key)
+    if not symbols or book.design.language not in LANGUAGES:
+        return name, told(book, key.facts.effects, left, kind, symbols), ""
+    stage = _STAGES[len(_STAGES) * (len(blanks) - left) // len(blanks)]
+    cell, digit, _ = next(claim for step in path[at:] for claim in step.facts.effects if claim.on)
+    more = (
+        reason_for(book, key, _LONGEST_REASON),
+        say("hint-gift", cell=_cell(say, kind, cell), digit=symbols[digit - 1]),
+    )
+    nudge = say(f"hint-{stage}", place=_place_of(book, entry, key))
+    return name, nudge, say.joined(filter(None, more), "sentences")
+
+
+def _place_of(book: Manuscript, entry: Entry, step: Step) -> str:
+    """The houses of a step, if it has few, or else its first cells."""
+    facts, houses = step.facts, houses_of(entry.puzzle)
+    if facts.houses and len(facts.houses) <= _MOST_PLACES and not facts.links:
+        voice = voice_for(entry.puzzle, Style(book.design.language, cell=_cell_form(book)))
+        return voice("area-of-houses", houses=[houses.index(house) for house in facts.houses])
+    cells = facts.cells[:_MOST_PLACES] or [facts.effects[0].cell]
+    return book.say.joined(_cell(book.say, entry.kind, cell) for cell in cells)
+
+
+def _cell_form(book: Manuscript) -> str:
+    return book.say("cell", row="{row}", column="{column}")
 
 
 def _cell(say: Phrasebook, kind: Variant, cell: int) -> str:

@@ -15,6 +15,7 @@ from pypdf.errors import PyPdfError
 
 from factory.book.design import Design
 from factory.book.layout import THINNEST_LINE, Frame
+from factory.book.pictures import in_inks
 from factory.book.printers import INCH
 from factory.errors import FactoryError
 
@@ -46,8 +47,8 @@ def inserted(path: Path, first_page: int, design: Design, frame: Frame) -> bytes
                     _check_ink(seen, place, first_page + index, design, frame)
                     _check_objects(seen, place, frame)
                     if _must_be_flattened(seen, page, design):
-                        _log.info("%s is flattened to a grey picture for the printer.", place)
-                        page = _flattened(seen)
+                        _log.info("%s is flattened to a picture for the printer.", place)
+                        page = _flattened(seen, design.picture_mode)
                 _add_bare(pages, page, frame)
         except PyPdfError as error:
             raise FactoryError(f"cannot read {path}: {error}") from error
@@ -91,7 +92,7 @@ def _check_ink(
 ) -> None:
     picture = page.render(may_draw_forms=False, draw_annots=False).to_pil().convert("RGB")
     grey = picture.convert("L")
-    if np.ptp(np.asarray(picture), axis=2).max() > _GREY_ENOUGH:
+    if not design.in_colour and np.ptp(np.asarray(picture), axis=2).max() > _GREY_ENOUGH:
         _log.warning("%s has colour, which will print in grey", place)
     if not (ink := ImageChops.invert(grey).getbbox()):
         return
@@ -152,8 +153,10 @@ def _must_be_flattened(seen: pypdfium2.PdfPage, page: PageObject, design: Design
     )
 
 
-def _flattened(page: pypdfium2.PdfPage) -> PageObject:
-    picture = page.render(scale=_FLATTENED_DPI / INCH, grayscale=True, draw_annots=False).to_pil()
+def _flattened(page: pypdfium2.PdfPage, mode: str) -> PageObject:
+    picture = page.render(
+        scale=_FLATTENED_DPI / INCH, grayscale=mode == "L", draw_annots=False
+    ).to_pil()
     saved = io.BytesIO()
-    picture.convert("L").save(saved, "PDF", resolution=_FLATTENED_DPI, quality=92)
+    in_inks(picture, mode).save(saved, "PDF", resolution=_FLATTENED_DPI, quality=92)
     return PdfReader(saved).pages[0]

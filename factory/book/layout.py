@@ -23,6 +23,7 @@ _SMALLEST_TEXT = 7.0
 _LARGE_PRINT_TEXT = 16.0
 _EDGE = 0.5 * INCH + 2  # the strictest printer's margin, and room for ink that overhangs its box
 _GAP = 20.0  # between two puzzles
+_CELLS_APART = 4  # between the answers of puzzles that have several grids
 _QR_SIDE = 50.0
 _CAPTION_EMS = 8.6  # the width of "Answer p. 1234", in units of its type size
 _FLANK_EMS = 5.6  # of the longest word of a caption
@@ -49,6 +50,10 @@ class Frame:
     def text_height(self) -> float:
         return self.height - 2 * (self.edge + self.band)
 
+    def under(self, depth: float) -> "Frame":
+        """What is left for the grids, below some words at the top of the page."""
+        return replace(self, height=self.height - depth)
+
 
 class Need(NamedTuple):
     """The sides that the grids of one kind ask for."""
@@ -70,6 +75,7 @@ class Layout:
     below: float = 0
     beside: float = 0
     flanks: int = 0  # how many of the grid's sides have that room beside them
+    gap: float = 0  # the least between two slots
     stacked: bool = False  # the target time and the answer's page take a line each
     qr: float = 0
 
@@ -84,7 +90,7 @@ def smallest_text(design: Design) -> float:
 
 def frame_for(design: Design, gutter: Gutter) -> Frame:
     width, height = (inches * INCH for inches in trim_size(design.trim_name))
-    inside = (gutter.inches + design.rules.ease) * INCH
+    inside = _EDGE if design.rules.screen else (gutter.inches + design.rules.ease) * INCH
     if design.large_print:
         return Frame(width, height, inside, _EDGE, 32, _LARGE_PRINT_TEXT, _LARGE_PRINT_TEXT)
     body = max(9.5, round(min(height, 1.65 * width) / 29) / 2)
@@ -102,7 +108,8 @@ def puzzle_layout(design: Design, frame: Frame, need: Need, per_page: int | None
     if not fitting:
         raise _too_small(design, f"a {need.kind} puzzle does not fit on {design.trim_name}")
     if per_page is None:
-        most = 2 if need.kind.size >= CLASSIC.size else max(ARRANGEMENTS)
+        usual = 1 if design.rules.screen else 2  # a stylus wants more room than a pencil
+        most = usual if need.kind.size >= CLASSIC.size else max(ARRANGEMENTS)
         roomy = [one for one in fitting if one <= most and layouts[one].side >= need.roomy]
         return layouts[max(roomy, default=1)]
     if per_page not in fitting and need.kind == CLASSIC:
@@ -114,10 +121,15 @@ def puzzle_layout(design: Design, frame: Frame, need: Need, per_page: int | None
     return layouts[max((number for number in fitting if number <= per_page), default=fitting[0])]
 
 
-def answer_layout(design: Design, frame: Frame, need: Need) -> Layout:
-    """By default as many as stay legible, up to three across and four down."""
+def answer_layout(design: Design, frame: Frame, need: Need, count: int) -> Layout:
+    """By default as many as stay legible, up to three across and four down.
+
+    A sheet's few answers, which number `count`, fill their page.
+    """
     text = max(frame.smallest, 0.7 * frame.body)
     above = gap = 1.5 * text
+    if len(need.kind.grids) > 1:  # with so ragged an outline, neighbours would seem to merge
+        gap = max(gap, _CELLS_APART * need.least / need.kind.side)
     least = max(need.least, _ANSWER_CAPTION_EMS * text)
 
     def arranged(columns: int, rows: int) -> Layout:
@@ -134,6 +146,8 @@ def answer_layout(design: Design, frame: Frame, need: Need) -> Layout:
                 f" use {max(fitting)}, or a larger trim"
             )
         return layouts[max(number for number in fitting if number <= wanted)]
+    if design.sheet and (enough := [number for number in fitting if number >= max(count, 4)]):
+        return layouts[enough[0]]
     side = max(least, need.roomy)
     columns = int((frame.text_width + gap) // (side + gap))
     rows = int((frame.text_height + gap) // (side + above + gap))
@@ -156,6 +170,8 @@ def _best_layout(design: Design, frame: Frame, need: Need, per_page: int) -> Lay
     if not qr:
         one_line = replace(plain, above=above, below=1.8 * text)
         candidates.append((one_line, 2 * caption if design.timed else caption))
+    if design.sheet and not (qr or design.timed):  # there is nothing to put under the grid
+        candidates.append((replace(plain, above=above), caption))
     if plain.columns == 1:  # between two grids, a caption could belong to either
         flank = max(_FLANK_EMS * text, qr) + 12
         candidates.append((replace(plain, beside=flank, flanks=2), 11 * text + qr))
@@ -178,4 +194,4 @@ def _grown(layout: Layout, frame: Frame, gap: float) -> Layout:
     """The layout with the largest grid that its slots hold."""
     width = (frame.text_width + gap) / layout.columns - gap - layout.flanks * layout.beside
     height = (frame.text_height + gap) / layout.rows - gap - layout.above - layout.below
-    return replace(layout, side=min(width, height))
+    return replace(layout, side=min(width, height), gap=gap)

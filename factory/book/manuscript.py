@@ -2,14 +2,19 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import groupby
 
 from factory.book.boards import Boards
-from factory.book.chapter import Chapter, levels_of, rank
-from factory.book.design import Design
+from factory.book.chapter import Chapter, Entry, in_chapters, levels_of, rank
+from factory.book.design import PICTURE_SETS, Design
+from factory.book.targets import target_of
 from factory.errors import FactoryError
-from factory.phrases.kinds import kind_name
+from factory.phrases.kinds import kind_name, kind_title
 from factory.phrases.phrasebook import Phrasebook
 from factory.puzzle.variant import CLASSIC, Variant
+
+_LEAST_SECTION = 24  # puzzles, on average, for each level of each kind to be worth an opener
+_WIDEST_ON_6X9 = 12  # cells; more would be under 8 mm
 
 
 @dataclass
@@ -17,6 +22,23 @@ class Manuscript:
     design: Design
     chapters: list[Chapter]
     boards: Boards
+
+    @classmethod
+    def of(cls, design: Design, chapters: list[Chapter], bold_digits: bool) -> "Manuscript":
+        """With the defaults that depend on the puzzles: the title, the trim and the sections."""
+        kinds = list(dict.fromkeys(kind for chapter in chapters for kind in chapter.kinds))
+        fitted = {}
+        if "title" not in design.model_fields_set and len(kinds) == 1 and kinds[0].rules:
+            fitted["title"] = kind_title(kinds[0], design.say)
+        is_wide = any(kind.side > _WIDEST_ON_6X9 for kind in kinds)
+        if is_wide and design.rules.binding and not design.trim:
+            fitted["trim"] = "8.5x11"
+        design = design.model_copy(update=fitted)
+        count = sum(len(chapter.entries) for chapter in chapters)
+        scattered = len(kinds) > 1 and count < _LEAST_SECTION * len(chapters)
+        if not design.sections and (scattered or design.sheet):
+            chapters = _one_for_each_kind(chapters)
+        return cls(design, chapters, Boards(design, bold_digits))
 
     @property
     def say(self) -> Phrasebook:
@@ -47,6 +69,10 @@ class Manuscript:
         classic = [one for one in self.first_stretches if one.kinds == [CLASSIC]]
         return classic[0] if classic and not self.design.look.young else self.stretches[0]
 
+    @property
+    def has_shipped_pictures(self) -> bool:
+        return any(chapter.section.symbols in PICTURE_SETS for chapter in self.chapters)
+
     @cached_property
     def levels(self) -> list[str]:
         return levels_of(self.chapters)
@@ -55,7 +81,14 @@ class Manuscript:
     def timed(self) -> bool:
         """Times are known only for the classic kind."""
         entries = (entry for chapter in self.chapters for entry in chapter.entries)
-        return self.design.timed and any(entry.target for entry in entries)
+        return self.design.timed and any(map(self.target, entries))
+
+    def target(self, entry: Entry) -> int | None:
+        """The minutes to print."""
+        if entry.rating is None or entry.minutes is None:
+            return None
+        design = self.design
+        return target_of(entry.rating, entry.minutes, design.target_minutes, design.sort == "time")
 
     @cached_property
     def dots(self) -> int:
@@ -83,6 +116,8 @@ class Manuscript:
         if len(kinds) > 1 or len(self.kinds) == 1:
             return topic or self.say("puzzles")
         kind = self.kind_name(kinds[0])
+        if not self.design.sections and len(self.chapters) == len(self.kinds):
+            return kind
         return self.say("kind-level", kind=kind, level=topic) if topic else kind
 
     def level_range(self, levels: list[str]) -> str:
@@ -96,3 +131,14 @@ class Manuscript:
 
     def counted(self, count: int) -> str:
         return self.say("puzzle-count-one" if count == 1 else "puzzle-count", count=count)
+
+
+def _one_for_each_kind(chapters: list[Chapter]) -> list[Chapter]:
+    """Neighbouring chapters of one kind become one, which climbs through their levels."""
+    sections = []
+    for _, some in groupby(chapters, lambda chapter: chapter.kinds):
+        parts = list(some)
+        entries = [entry for chapter in parts for entry in chapter.entries]
+        whole = {"level": tuple(levels_of(parts)), "count": len(entries)}
+        sections.append((parts[0].section.model_copy(update=whole), entries))
+    return in_chapters(sections, chapters[0].first)

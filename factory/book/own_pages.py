@@ -18,12 +18,14 @@ def own_parts(design: Design, place: str, frame: Frame) -> list[Part]:
     return [_part(page, design, frame) for page in design.pages if page.place == place]
 
 
-def with_picture(part: Part) -> Part:
+def with_picture(part: Part, design: Design) -> Part:
     """Pictures go in last, so that measuring the pages neither carries them nor warns twice."""
     if not part.get("image"):
         return part
     path, size = part["image"], part["image-size"]
-    return part | {"picture": embedded(at_size(open_picture(path), path, *size), "L")}
+    return part | {
+        "picture": embedded(at_size(open_picture(path), path, *size), design.picture_mode)
+    }
 
 
 def _part(page: OwnPage, design: Design, frame: Frame) -> Part:

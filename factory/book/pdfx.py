@@ -31,16 +31,20 @@ def to_cmyk(rgb: NDArray[np.float64], most_ink: float = _MOST_INK) -> NDArray[np
     return np.concatenate([colours * np.minimum(room, 1), black], axis=-1)
 
 
-def paint_in_cmyk(page: PageObject) -> None:
-    """Typst sets each colour as a space, and then one number for a grey or three for RGB."""
-    content = page.get_contents()
-    assert content is not None
+def repaint(page: PageObject, *, in_colour: bool) -> None:
+    """Put a page in CMYK, or else in grey.
+
+    Typst sets each colour as a space, and then one number for a grey or three for RGB.
+    """
+    if (content := page.get_contents()) is None:
+        return
     operations = []
     for operands, operator in content.operations:
         if operator in (b"scn", b"SCN"):
-            inks = to_cmyk(np.resize(np.array(operands, float), 3))
+            rgb = np.resize(np.array(operands, float), 3)
+            inks, setter = (to_cmyk(rgb), b"k") if in_colour else ([rgb.mean()], b"g")
             operands = [FloatObject(round(ink, 3)) for ink in inks]
-            operator = b"k" if operator == b"scn" else b"K"
+            operator = setter if operator == b"scn" else setter.upper()
         if operator not in (b"cs", b"CS"):
             operations.append((operands, operator))
     content.operations = operations

@@ -51,25 +51,22 @@ def at_size(picture: Image.Image, path: Path, width: float, height: float) -> Im
     return ImageOps.fit(picture, (max(1, round(width * scale)), max(1, round(height * scale))))
 
 
-def symbol_picture(path: Path) -> str:
-    picture = open_picture(path)
-    picture.thumbnail((_MOST_DPI, _MOST_DPI))
-    return embedded(picture, "L")
+def in_inks(picture: Image.Image, mode: str) -> Image.Image:
+    """In L, RGB or CMYK, the last with no more ink than a press takes."""
+    if mode != "CMYK":
+        return picture if picture.mode == mode else picture.convert(mode)
+    inks = Image.new(mode, picture.size)
+    for top in range(0, picture.height, _STRIP):  # a strip at a time, to spare memory
+        strip = picture.crop((0, top, picture.width, top + _STRIP)).convert("RGB")
+        tints = (255 * to_cmyk(np.asarray(strip) / 255, most_ink=2.2)).astype(np.uint8)
+        inks.paste(Image.frombytes(mode, strip.size, tints.tobytes()), (0, top))
+    return inks
 
 
 def embedded(picture: Image.Image, mode: str) -> str:
-    """Typst takes only text from us, so a JPEG in L, RGB or CMYK goes inside an SVG."""
-    if mode == "CMYK":
-        inks = Image.new(mode, picture.size)
-        for top in range(0, picture.height, _STRIP):  # a strip at a time, to spare memory
-            strip = picture.crop((0, top, picture.width, top + _STRIP))
-            tints = (255 * to_cmyk(np.asarray(strip) / 255, most_ink=2.2)).astype(np.uint8)
-            inks.paste(Image.frombytes(mode, strip.size, tints.tobytes()), (0, top))
-        picture = inks
-    elif picture.mode != mode:
-        picture = picture.convert(mode)
+    """Typst takes only text from us, so a JPEG goes inside an SVG."""
     saved = io.BytesIO()
-    picture.save(saved, "JPEG", quality=_JPEG_QUALITY, subsampling=0)
+    in_inks(picture, mode).save(saved, "JPEG", quality=_JPEG_QUALITY, subsampling=0)
     size = f'width="{picture.width}" height="{picture.height}"'
     source = f"data:image/jpeg;base64,{base64.b64encode(saved.getvalue()).decode()}"
     return f'<svg xmlns="http://www.w3.org/2000/svg" {size}><image {size} href="{source}"/></svg>'

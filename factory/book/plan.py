@@ -16,7 +16,7 @@ from factory.book.layout import Frame, Layout, answer_layout, frame_for, puzzle_
 from factory.book.lessons import Lesson, find_lesson, lesson_part
 from factory.book.manuscript import Manuscript
 from factory.book.own_pages import own_parts
-from factory.book.rules import how_to_play
+from factory.book.rules import how_to_play, page_brief
 from factory.book.typeset import Part, Typesetter
 from factory.errors import FactoryError
 
@@ -60,6 +60,10 @@ class Plan:
     def answer_page_of(self, number: int) -> int:
         return next(run.page_of(number) for run in self.answers if number in run.numbers)
 
+    @property
+    def contents_page(self) -> int | None:
+        return next((part["page"] for part in self.parts if part["kind"] == "contents"), None)
+
     def add(self, part: Part) -> None:
         part["page"] = self.pages + 1
         self.parts.append(part)
@@ -75,7 +79,7 @@ class Plan:
 
 def plan_book(book: Manuscript, typesetter: Typesetter) -> Plan:
     design = book.design
-    most = design.rules.most_pages(design.trim_name, design.paper)
+    most = design.rules.most_pages(design.trim_name, design.stock)
     hints, lessons = hints_part(book), [find_lesson(book, chapter) for chapter in book.chapters]
     for gutter in design.rules.gutters:
         plan = _grids_only(book, frame_for(design, gutter))
@@ -95,11 +99,13 @@ def _grids_only(book: Manuscript, frame: Frame) -> Plan:
         for stretch in chapter.by_kind():
             numbers = range(stretch.first, stretch.last + 1)
             need = book.boards.puzzle_need(stretch)
-            layout = puzzle_layout(design, frame, need, stretch.section.per_page or design.per_page)
-            part = {"kind": "puzzles", "head": _head(book, chapter, stretch)}
+            brief = page_brief(book, stretch, frame)
+            per_page = stretch.section.per_page or design.per_page
+            layout = puzzle_layout(design, frame.under(brief["depth"]), need, per_page)
+            part = {"kind": "puzzles", "head": _head(book, chapter, stretch), "brief": brief}
             plan.puzzles.append(Run(part, layout, numbers))
 
-            layout = answer_layout(design, frame, book.boards.answer_need(stretch))
+            layout = answer_layout(design, frame, book.boards.answer_need(stretch), book.count)
             if plan.answers and plan.answers[-1].layout == layout:  # these share its pages
                 numbers = range(plan.answers.pop().numbers.start, numbers.stop)
             plan.answers.append(
@@ -122,12 +128,13 @@ def _parts(
 ) -> list[Part]:
     design, frame = book.design, plan.frame
     is_book, is_for_children = not design.sheet, design.look.young and not design.sheet
-    parts = [prose.title_page(book), prose.copyright_page(book)] if is_book else []
+    parts: list[Part] = [{"kind": "cover", "pages": 1}] if is_book and design.rules.screen else []
+    parts += [prose.title_page(book), prose.copyright_page(book)] if is_book else []
     parts += [prose.name_page(book)] if is_for_children else []
     parts += own_parts(design, "front", frame)
-    if is_book and len(book.chapters) > 1:  # one section needs no signpost
+    if is_book and (len(book.chapters) > 1 or design.rules.screen):  # else it needs no signpost
         parts.append({"kind": "contents", "heading": book.say("contents")})
-    parts += [how_to_play(book, frame)] if is_book else prose.sheet_rules(book, frame)
+    parts += [how_to_play(book, frame)] if is_book else []
     openers = prose.openers(book, frame)
     for chapter, lesson in zip(book.chapters, lessons, strict=True):
         parts += [next(openers)] if is_book else []
@@ -151,14 +158,20 @@ def _paginate(design: Design, plan: Plan, parts: list[Part], typesetter: Typeset
     for part in parts:
         if part["kind"] in _ON_THE_RIGHT and design.rules.binding:
             plan.end_on_even_page()
+        if design.sheet and not design.rules.screen and part is _first_of_key(parts):
+            plan.end_on_even_page()  # so that it is not on the back of a puzzle
         plan.add(part)
         if part["kind"] == "certificate" and design.rules.binding:
             plan.end_on_even_page()  # so that it can be cut out
     if design.rules.pdfx:
         plan.add_blank()
-    if not design.sheet:
+    if not (design.sheet or design.rules.screen):
         plan.end_on_even_page()
     _fill_contents(parts)
+
+
+def _first_of_key(parts: list[Part]) -> Part:
+    return next(part for part in parts if part["kind"] in ("hints", "answers"))
 
 
 def _fill_contents(parts: list[Part]) -> None:
@@ -217,6 +230,6 @@ def _check_page_count(book: Manuscript, plan: Plan, most: int) -> None:
     fitting = max(1, (most - fixed - slack) * count // (plan.pages - fixed))
     raise FactoryError(
         f"the book has {plan.pages:,} pages, and {design.printer} takes at most {most:,} in"
-        f" {design.trim_name} on {design.paper} paper; use --count {fitting} or fewer, or more"
+        f" {design.trim_name} on {design.stock} paper; use --count {fitting} or fewer, or more"
         " puzzles a page"
     )

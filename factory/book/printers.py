@@ -9,6 +9,7 @@ from factory.errors import unknown
 
 INCH = 72  # points
 PAPERS = ("white", "cream")
+GREY_SCREENS = ("remarkable", "scribe")
 BLEED = 0.125  # of the cover, on every side
 
 Trim = tuple[float, float]  # a page's width and height
@@ -18,6 +19,9 @@ _NAMED_TRIMS = {
     "a4": (210 / 25.4, 297 / 25.4),
     "a5": (148 / 25.4, 210 / 25.4),
     "pocket": (4.25, 6.875),
+    "remarkable": (1404 / 226, 1872 / 226),  # a tablet's pixels, over its pixels to the inch
+    "scribe": (1860 / 300, 2480 / 300),
+    "ipad": (1640 / 264, 2360 / 264),
 }
 
 
@@ -42,15 +46,16 @@ class Gutter(NamedTuple):
 class Binding(NamedTuple):
     """How a paperback's spine grows with its pages, and when it may be lettered."""
 
-    page_thickness: Mapping[str, float]  # by paper; empty if the printer publishes none
+    page_thickness: Mapping[str, float]  # by stock; empty if the printer publishes none
     allowance: float
     lettered_from_pages: int
     clearance: float  # between the lettering and each fold
+    safety: float = 0.25  # between any text on the cover and the trim
 
-    def spine(self, pages: int, paper: str) -> float | None:
+    def spine(self, pages: int, stock: str) -> float | None:
         if not self.page_thickness:
             return None
-        return pages * self.page_thickness[paper] + self.allowance
+        return pages * self.page_thickness[stock] + self.allowance
 
 
 class Printer(NamedTuple):
@@ -63,13 +68,14 @@ class Printer(NamedTuple):
     any_trim: tuple[Trim, Trim] | None  # the smallest and the largest, if all between will do
     trims: tuple[str, ...] = ()
     doubtful_trims: tuple[str, ...] = ()  # built, with a warning
-    page_limits: Mapping[tuple[str, str], int] = {}  # lower ones, by (class of trim, paper)
+    page_limits: Mapping[tuple[str, str], int] = {}  # lower ones, by (class of trim, stock)
     pdfx: bool = False  # PDF/X-1a, with a blank last page
+    screen: bool = False  # no facing pages; the cover comes first, and there are links
 
-    def most_pages(self, trim: str, paper: str) -> int:
+    def most_pages(self, trim: str, stock: str) -> int:
         size = trim_size(trim)
         group = "a4" if is_one_of(size, ("a4",)) else "wide" if size[0] > 8.12 else "narrow"
-        return self.page_limits.get((group, paper), self.gutters[-1].up_to_pages)
+        return self.page_limits.get((group, stock), self.gutters[-1].up_to_pages)
 
     def check_trim(self, name: str) -> None:
         trim = trim_size(name)
@@ -101,18 +107,32 @@ PRINTERS = {
             any_trim=((4, 6), (17, 17)),
         ),
         Printer(
+            name="screen",
+            fewest_pages=1,
+            gutters=_gutters({10_000: 0}),
+            ease=0,
+            margin=0,
+            binding=None,
+            any_trim=((4, 6), (17, 17)),
+            screen=True,
+        ),
+        Printer(
             name="kdp",
             fewest_pages=24,
             gutters=_gutters({150: 0.375, 300: 0.5, 500: 0.625, 700: 0.75, 828: 0.875}),
             ease=0.25,
             margin=0.25,
-            binding=Binding({"white": 0.002252, "cream": 0.0025}, 0.0, 80, clearance=0.0625),
+            binding=Binding(
+                {"white": 0.002252, "cream": 0.0025, "colour": 0.002347}, 0.0, 80, clearance=0.0625
+            ),
             any_trim=((4, 6), (8.5, 11.69)),
             trims=("a4",),
             page_limits={
                 ("narrow", "cream"): 776,
                 ("wide", "white"): 590,
                 ("wide", "cream"): 550,
+                ("wide", "colour"): 590,
+                ("a4", "colour"): 590,
                 ("a4", "white"): 780,
                 ("a4", "cream"): 730,
             },
@@ -123,7 +143,9 @@ PRINTERS = {
             gutters=_gutters({60: 0.5, 150: 0.625, 400: 1.0, 600: 1.125, 800: 1.25}),
             ease=0.0625,
             margin=0.5,
-            binding=Binding(dict.fromkeys(PAPERS, 1 / 444), 0.06, 81, clearance=0.125),
+            binding=Binding(
+                dict.fromkeys((*PAPERS, "colour"), 1 / 444), 0.06, 81, 0.125, safety=0.5
+            ),
             any_trim=None,
             trims=(
                 *("pocket", "5x8", "5.5x8.5", "a5", "6x9", "6.14x9.21"),

@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 
 from factory.book.chapter import Chapter, rank
+from factory.book.combinations import combinations_for
 from factory.book.layout import Frame
 from factory.book.manuscript import Manuscript
 from factory.book.rules import rules_of
 from factory.book.titles import settings_of
 from factory.book.typeset import Part
+from factory.phrases.kinds import ENGLISH
 from factory.puzzle.scale import BEYOND_LADDER, TECHNIQUES
 
 
@@ -20,7 +22,7 @@ def title_page(book: Manuscript) -> Part:
             subtitle = say("subtitle-level", level=subtitle)
     return {
         "kind": "title",
-        "title": (design.title, settings_of(design.title, starred=True)),
+        "title": (design.title, settings_of(design.title, stars=_selling_words(book))),
         "subtitle": (subtitle, settings_of(subtitle)),
         "series": design.series,
         "volume": say("volume", volume=design.volume) if design.volume else "",
@@ -37,6 +39,7 @@ def copyright_page(book: Manuscript) -> Part:
         say("copyright", year=design.year or "", author=design.author) if claimed else "",
         say("rights"),
         say("checked"),
+        say("picture-credit") if book.has_shipped_pictures else "",
         say("isbn", isbn=design.isbn) if design.isbn else "",
     ]
     return {"kind": "copyright", "lines": [line for line in lines if line]}
@@ -79,6 +82,7 @@ def openers(book: Manuscript, frame: Frame) -> Iterator[Part]:
             "rules": rules,
             "techniques-heading": say("techniques-heading"),
             "techniques": [(say(name), say(f"about-{name}")) for name in new],
+            "combinations": combinations_for(book, chapter),
             "earlier": say("techniques-earlier", techniques=earlier) if earlier else "",
         }
 
@@ -93,14 +97,9 @@ def answers_opener(book: Manuscript) -> Part:
         "times": "",
         "rules": [],
         "techniques": [],
+        "combinations": None,
         "earlier": "",
     }
-
-
-def sheet_rules(book: Manuscript, frame: Frame) -> list[Part]:
-    """A sheet has no openers, so the kinds that need explaining share a page."""
-    rules = [rules_of(book, one, frame) for one in book.first_stretches if one.kinds[0].rules]
-    return [{"kind": "rules", "heading": book.say("how-to-play"), "rules": rules}] if rules else []
 
 
 def about(book: Manuscript, chapter: Chapter) -> str:
@@ -109,10 +108,20 @@ def about(book: Manuscript, chapter: Chapter) -> str:
     if chapter.section.text:
         return chapter.section.text
     if all(entry.puzzle.layout.cages for entry in chapter.entries):
-        return say("about-cages")
+        size, own = chapter.kinds[0].size, f"about-cages-{last}"
+        key = own if first == last and own in say else "about-cages"
+        return say(key, total=size * (size + 1) // 2)
     if first == last or book.design.look.young:
         return say(f"about-{last}")
     return say("about-levels", first=say(first), last=say(last))
+
+
+def _selling_words(book: Manuscript) -> list[str]:
+    """The names of the book's rules, which a title sets as large as the word Sudoku."""
+    rules = dict.fromkeys(rule for kind in book.kinds for rule in kind.rules)
+    return [
+        name for rule in rules for name in (book.say(f"kind-{rule}"), ENGLISH(f"kind-{rule}"), rule)
+    ]
 
 
 def _heading(words: str) -> Part:
@@ -120,7 +129,7 @@ def _heading(words: str) -> Part:
 
 
 def _times(book: Manuscript, chapter: Chapter) -> str:
-    targets = {entry.target for entry in chapter.entries if entry.target}
+    targets = {minutes for minutes in map(book.target, chapter.entries) if minutes}
     if not book.timed or len(targets) < 2:
         return ""
     return book.say("time-range", first=min(targets), last=max(targets))

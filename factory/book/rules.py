@@ -1,8 +1,11 @@
 """The rules of each kind, with an example, and the page that says how to play."""
 
+import math
+
 from factory.book.chapter import Chapter, Entry
 from factory.book.layout import Frame
 from factory.book.manuscript import Manuscript
+from factory.book.titles import width_of
 from factory.book.typeset import Part
 from factory.drawing.figure import figure_of
 from factory.phrases.kinds import each_of, rules_text
@@ -17,6 +20,7 @@ FIRST_MOVE = Puzzle(
 DIGIT, CELL, CIRCLED = 5, 10, (6, 22, 29)
 _RULED_OUT = ("row 1", "row 3", "column 3")
 _EXAMPLE_GAP = 30.0  # between the start and the end of an example
+_LETTER_EMS = 0.55  # the width of a letter, at the most, in units of the type's size
 _WORDS_DEPTH = 20  # of all but the diagram on a wide page of rules, in units of the type's size
 
 
@@ -25,6 +29,7 @@ def how_to_play(book: Manuscript, frame: Frame) -> Part:
     say, design, stretch = book.say, book.design, book.lead
     topics = ["pencil-marks"] + ["target-times"] * book.timed
     topics += ["qr"] * (design.qr and CLASSIC in book.kinds)
+    topics += ["links"] * design.rules.screen
     part: Part = {
         "kind": "how-to-play",
         "heading": say("how-to-play"),
@@ -69,6 +74,33 @@ def rules_of(book: Manuscript, stretch: Chapter, frame: Frame, example: bool = T
             (book.say(key), book.boards.draw(figure, side, stretch.section))
             for key, figure in figures.items()
         ],
+    }
+
+
+def page_brief(book: Manuscript, stretch: Chapter, frame: Frame) -> Part:
+    """What heads each page of puzzles, and its depth.
+
+    A worksheet has lines to fill in, and the whole rules. In a book of several kinds, each page
+    names its kind and says what is special about it.
+    """
+    design, say, kind = book.design, book.say, stretch.kinds[0]
+    if not design.sheet and len({one.rules for one in book.kinds}) == 1:
+        return {"depth": 0}
+    name = book.kind_name(kind) if len(book.kinds) > 1 else ""
+    text = rules_text(kind, say, _each(book, stretch), brief=not design.sheet)
+    size = max(
+        frame.smallest, (0.95 if design.sheet else 0.8) * frame.body * design.look.text_scale
+    )
+    lines = math.ceil(_LETTER_EMS * size * (width_of(name + text) + 4) / frame.text_width)
+    blanks = [*filter(None, map(say, ("name", "date")))] if design.sheet else []
+    depths = (2.8 * size * bool(blanks), 1.4 * size * lines)
+    return {
+        "blanks": blanks,
+        "name": name,
+        "text": text,
+        "size": size,
+        "depths": depths,
+        "depth": sum(depths) + 0.8 * size,
     }
 
 

@@ -9,11 +9,11 @@ from typing import Any
 
 import typst
 
-from factory.book.design import is_picture
+from factory.book.blurb import ground_of
 from factory.book.fonts import Typefaces
 from factory.book.layout import Frame
 from factory.book.manuscript import Manuscript
-from factory.book.pictures import symbol_picture
+from factory.book.symbols import symbol_pictures
 from factory.drawing.shapes import SHAPES
 from factory.drawing.typeset import ROOT, forget_layouts
 from factory.errors import FactoryError
@@ -28,7 +28,6 @@ _TOO_LONG = "panicked with: too long: "  # from `too-long` in style.typ
 class Typesetter:
     def __init__(self, book: Manuscript, typefaces: Typefaces) -> None:
         design = book.design
-        symbols = {one for chapter in book.chapters for one in chapter.section.symbols}
         self._library = typefaces.library
         self._shared = {
             "title": design.title,
@@ -39,14 +38,14 @@ class Typesetter:
             "text-scale": design.look.text_scale,
             "large-print": design.large_print,
             "sheet": design.sheet,
+            "screen": design.rules.screen,
+            "colour": ground_of(book) if design.in_colour else None,
             "dots": book.dots,
             "fonts": typefaces.stacks,
             "italics": typefaces.italics,
             "shapes": [shape.outline for shape in SHAPES] if design.look.young else [],
         }
-        self._pictures = {
-            one: symbol_picture(Path(one)) for one in sorted(symbols) if is_picture(one)
-        }
+        self._pictures = symbol_pictures(design, [one.section for one in book.chapters])
 
     def page_counts(self, frame: Frame, parts: list[Part]) -> list[int]:
         """How many pages each part takes."""
@@ -59,7 +58,12 @@ class Typesetter:
     def interior(self, frame: Frame, parts: Iterable[Part | bytes]) -> Iterator[bytes]:
         """The pages, as a series of PDFs. Typst needs memory for each grid that it holds."""
         for piece in _pieces(parts):
-            yield piece if isinstance(piece, bytes) else self._pdf("interior", frame, parts=piece)
+            if isinstance(piece, bytes):
+                yield piece
+            elif piece[0]["kind"] == "cover":
+                yield self.cover(frame, piece[0])
+            else:
+                yield self._pdf("interior", frame, parts=piece)
             forget_layouts()
 
     def cover(self, frame: Frame, cover: Part) -> bytes:
@@ -83,7 +87,8 @@ def _pieces(parts: Iterable[Part | bytes]) -> Iterator[list[Part] | bytes]:
     piece: list[Part] = []
     for part in parts:
         grids = sum(len(one.get("grids", ())) for one in piece)
-        if piece and (isinstance(part, bytes) or grids >= _GRIDS_A_PIECE):
+        is_full = grids >= _GRIDS_A_PIECE or any(one["kind"] == "cover" for one in piece)
+        if is_full or (piece and isinstance(part, bytes)):
             yield piece
             piece = []
         if isinstance(part, bytes):

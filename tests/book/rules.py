@@ -45,7 +45,7 @@ def check_book(path, design):
 def check_file(path, design, is_cover):
     document = PdfReader(path)
     if design.printer == "ingram":
-        check_pdfx(document, is_cover)
+        check_pdfx(document, is_cover, is_cover or design.colour)
         assert b"ICCBased" not in path.read_bytes()
     else:
         assert not document.metadata
@@ -57,7 +57,7 @@ def check_file(path, design, is_cover):
             assert {"/FontFile2", "/FontFile3"} & set(descriptor)
 
 
-def check_pdfx(document, is_cover):
+def check_pdfx(document, is_cover, in_colour):
     assert document.pdf_header == "%PDF-1.3" and document.trailer["/ID"]
     facts = document.metadata
     assert facts["/GTS_PDFXConformance"] == "PDF/X-1a:2001" and facts["/Trapped"] == "/False"
@@ -69,12 +69,12 @@ def check_pdfx(document, is_cover):
         assert np.subtract(page["/TrimBox"], page["/BleedBox"]).tolist() == pytest.approx(bleed)
         assert set(page["/Resources"].get("/ColorSpace", {}).values()) <= {"/DeviceGray"}
         for picture in page.images:
-            assert picture.image.mode == ("CMYK" if is_cover else "L")
+            assert picture.image.mode == ("CMYK" if in_colour else "L")
             assert np.atleast_3d(picture.image).sum(axis=2).max() <= 2.4 * 255
         for inks, operator in page.get_contents().operations if page.get_contents() else ():
             assert operator not in (b"rg", b"RG")
-            if operator.lower() in (b"k", b"scn"):
-                assert len(inks) == (4 if is_cover else 1) and sum(inks) <= 2.4
+            if operator.lower() in (b"k", b"g", b"scn"):
+                assert len(inks) == (4 if in_colour else 1) and sum(inks) <= 2.4
 
 
 def check_type_and_lines(page, design):
@@ -100,7 +100,8 @@ def check_pages(pages, design):
             assert left <= box.left and box.right <= page.width - right, (number, box)
             assert box.bottom >= MARGIN and box.top <= page.height - MARGIN, (number, box)
         for red, green, blue, _ in {colour for shape in page.shapes for colour in shape.colours}:
-            assert red == green == blue and (red <= LIGHTEST_GREY or red == 255)
+            is_grey = red == green == blue and (red <= LIGHTEST_GREY or red == 255)
+            assert is_grey or design.colour
 
 
 def check_puzzles(pages, rows, design):
@@ -120,7 +121,7 @@ def check_puzzles(pages, rows, design):
         assert (page, answer_page) == (row["page"], row["answer_page"])
         for printed, other in ((grid, answer_page), (answer, page)):
             assert re.search(rf"\D{row['number']}\D", printed.caption), printed.caption
-            assert re.search(rf"\D{other}\D", printed.caption), printed.caption
+            assert design.sheet or re.search(rf"\D{other}\D", printed.caption), printed.caption
         if design.symbols == "digits" and grid.letters:
             check_digits(row, grid, answer)
 
@@ -146,21 +147,24 @@ def check_solved(puzzle, digits):
 def check_cover(cover, design, pages):
     width, height = points(design.trim_name)
     if design.printer == "kdp":
-        spine = 72 * pages * {"white": 0.002252, "cream": 0.0025}[design.paper]
+        black = {"white": 0.002252, "cream": 0.0025}[design.paper]
+        spine = 72 * pages * (0.002347 if design.colour else black)
     else:
         spine = 72 * (design.spine or pages / 444 + 0.06)
     assert cover.width == pytest.approx(2 * width + spine + 18, abs=0.01)
     assert cover.height == pytest.approx(height + 18, abs=0.01)
     check_type_and_lines(cover, design)
     fold = 9 + width
-    spans = [(27, fold - 18), (fold + spine + 18, cover.width - 27)]
+    edge = 9 + (36 if design.printer == "lulu" else 18)
+    spans = [(edge, fold - 18), (fold + spine + 18, cover.width - edge)]
     lettered_from, clear = SPINE_WORDS[design.printer]
     if pages >= lettered_from:
         spans.append((fold + clear, fold + spine - clear))
     for box in (letter.box for letter in cover.letters):
         assert any(left <= box.left and box.right <= right for left, right in spans), box
-        assert box.bottom >= 27 and box.top <= cover.height - 27
-    barcode = Box(fold - 18 - 144, 27, fold - 18, 27 + 86.4)
-    marks = [box for box in cover.boxes if box.right - box.left < width]  # the rest is background
+        assert box.bottom >= edge and box.top <= cover.height - edge, box
+    barcode = Box(fold - (edge - 9) - 144, edge, fold - (edge - 9), edge + 86.4)
+    # What is as wide as a panel, or runs off the sheet, is background.
+    marks = [box for box in cover.boxes if box.right - box.left < width and box.bottom >= 0]
     for box in (box for box in marks if box.overlaps(barcode)):
         assert design.isbn and barcode.distance(*box.centre) == 0, box

@@ -4,11 +4,13 @@ import pypdfium2
 import pytest
 import zxingcpp
 from PIL import Image
+from pypdf import PdfReader
 
 from factory.book.themes import THEMES
 from factory.book.titles import settings_of
 from factory.errors import FactoryError
 from tests.book.readback import book_phrases, read_pages, squeezed
+from tests.book.rules import check_cover
 
 THIN = {"printer": "kdp", "count": 16, "per_page": 1, "level": "easy"}
 
@@ -67,7 +69,7 @@ def test_the_back_shows_large_print_and_shaded_clues(make, cover):
 def test_the_volumes_of_a_series_have_one_size_of_number_on_the_spine(make, cover):
     sizes = []
     for volume in (1, 4):
-        make(printer="ingram", spine=0.3, level="easy", count=40, per_page=1, volume=volume)
+        make(printer="ingram", spine=0.27, level="easy", count=40, per_page=1, volume=volume)
         sheet = cover()
         spine = [one for one in sheet.letters if abs(one.box.centre[0] - sheet.width / 2) < 10]
         sizes += [one.size for one in spine if one.text == str(volume)]
@@ -124,3 +126,51 @@ def test_titles_print_as_typed_and_fit(make, out, title):
 def test_a_title_that_cannot_fit_is_refused(make):
     with pytest.raises(FactoryError, match=r"'Sudoku Sudoku .* does not fit"):
         make(title="Sudoku " * 1000)
+
+
+@pytest.mark.parametrize("theme", THEMES)
+@pytest.mark.parametrize("trim", ["pocket", "8.5x8.5"])
+def test_lulu_keeps_every_word_half_an_inch_from_the_trim(make, cover, out, theme, trim):
+    words = {"series": "Pastimes", "volume": 12, "author": "A. Setter", "isbn": "9780306406157"}
+    design = make(**THIN | {"printer": "lulu", "count": 24}, theme=theme, trim=trim, **words)
+    check_cover(cover(), design, len(PdfReader(out).pages))
+
+
+@pytest.mark.parametrize(
+    ("printer", "spine", "advice"),
+    [("ingram", 0.9, "0.04 to 0.19 in; ask"), ("ingram", 0.02, "ask"), ("kdp", 0.15, "0.059 in")],
+)
+def test_a_spine_that_cannot_fit_is_refused(make, out, printer, spine, advice):
+    with pytest.raises(FactoryError, match=f"{spine} in cannot fit 26 pages.*{advice}"):
+        make(**THIN | {"printer": printer}, spine=spine)
+    assert not out.exists()
+
+
+def test_a_blank_spine_is_mentioned_with_its_cause(make, caplog):
+    make(**THIN)
+    assert "is blank, as kdp letters one only from 80 pages" in caplog.text
+    thick = THIN | {"printer": "ingram", "count": 40}
+    make(**thick, spine=0.13)
+    assert "is blank, as the title does not fit" in caplog.text
+    caplog.clear()
+    make(**thick, spine=0.27)
+    assert "blank" not in caplog.text
+
+
+def test_the_art_and_the_blurb_follow_the_level_unless_the_design_has_its_own(make, cover):
+    make(**THIN)
+    easy = cover()
+    make(**THIN | {"level": "medium"}, phrases={"back-headline": "Mine!"})
+    medium = cover()
+    assert book_phrases()["blurb-easy"] in easy.text and "Put your feet up" in easy.text
+    assert book_phrases()["blurb-medium"] in medium.text and "Mine!" in medium.text
+    assert easy.shapes[0].colours != medium.shapes[0].colours
+    assert len(easy.shapes) != len(medium.shapes)
+
+
+def test_the_name_of_the_rule_is_as_large_as_the_word_sudoku():
+    for title in ("The Big Book of Killer Sudoku", "The Big Book of\nKiller\nSudoku"):
+        for setting in settings_of(title, stars=["Killer"]):
+            sizes = {word: size for line, size in setting["lines"] for word in line.split()}
+            assert sizes["Killer"] == sizes["Sudoku"] == 1
+        assert sizes["Book"] < 1

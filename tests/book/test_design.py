@@ -33,7 +33,10 @@ def load(tmp_path):
         ('titel = "x"', "unknown key 'titel'; did you mean 'title'"),
         ('title = " "', "a book needs a title"),
         ('title = "a\\u0007"', "title: U.0007"),
-        ('printer = "xerox"', "unknown printer 'xerox'; choose from home, kdp, lulu, ingram"),
+        (
+            'printer = "xerox"',
+            "unknown printer 'xerox'; choose from home, screen, kdp, lulu, ingram",
+        ),
         ('printer = "kdp"\ntrim = "9x12"', "kdp has no 9x12.* from 4x6 to 8.5x11.69"),
         ('printer = "lulu"\ntrim = "5x7"', "lulu has no 5x7; it offers pocket"),
         ('trim = "big"', "unknown trim 'big'"),

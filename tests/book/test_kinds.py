@@ -16,12 +16,12 @@ def test_each_kind_has_a_section_its_rules_and_its_own_number_a_page(checked, li
     pages = checked(folder=mixed, count=21, trim="letter")
     kinds = ["4x4", "6x6", "9x9", "12x12", "Diagonal", "Jigsaw", "Samurai"]
     contents = pages[2].text.replace("\N{MULTIPLICATION SIGN}", "x")
-    assert sorted(kinds, key=lambda kind: contents.index(f"{kind} · Easy")) == kinds
+    assert sorted(kinds, key=lambda kind: contents.index(f"{kind} Puzzles")) == kinds
     firsts = listed()[::3]
     on_page = Counter(row["page"] for row in listed())
     assert [on_page[row["page"]] for row in firsts] == [3, 3, 2, 2, 2, 2, 1]
     assert "1 to 9" in pages[3].text and "A first move" in pages[3].text
-    rules = ["1 to 4", "1 to 6", "8 9 A B C", "shaded diagonals", "heavy outline", "Five grids"]
+    rules = ["1 to 4", "1 to 6", "8 9 A B C", "shaded diagonal", "heavy outline", "Five grids"]
     for row, rule in zip(firsts[:2] + firsts[3:], rules, strict=True):
         opener = pages[int(row["page"]) - 2]
         assert rule in opener.text and "How to play" in opener.text and opener.grids

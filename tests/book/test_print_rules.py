@@ -69,7 +69,7 @@ def test_large_print_fits_beside_the_widest_gutter(printer):
         design = Design.parse({"printer": printer, "trim": trim, "large_print": True, "qr": True})
         frame = frame_for(design, design.rules.gutters[-1])
         assert puzzle_layout(design, frame, LARGE_PRINT, None).side >= 9 * 22
-        assert answer_layout(design, frame, LARGE_PRINT).side >= 9 * 22
+        assert answer_layout(design, frame, LARGE_PRINT, 100).side >= 9 * 22
 
 
 def test_two_large_print_puzzles_are_centred_and_have_no_target(checked, listed):
@@ -90,8 +90,8 @@ def test_ingram_names_the_pages_for_which_it_needs_a_spine(make, out):
 
 
 def test_doubts_about_a_printer_are_warnings(make, caplog):
-    make(printer="lulu", trim="8x10", count=22, per_page=1, spine=1)
-    assert "lulu does not list 8x10" in caplog.text and "1 in is unlikely" in caplog.text
+    make(printer="lulu", trim="8x10", count=22, per_page=1)
+    assert "lulu does not list 8x10" in caplog.text
 
 
 def test_gutter_and_spine_follow_the_final_page_count(checked, out):

@@ -168,27 +168,30 @@
 
 #show: base
 #set text(fill: look.ink)
-#set page(width: 2 * (width + bleed) + spine, height: height + 2 * bleed, margin: 0pt, fill: ground)
 
 // A panel with its bleed, beyond which nothing of it shows.
 #let side(x, inset, body) = at(x, 0pt, block(
-  width: width + bleed,
+  width: width + trim-bleed,
   height: height + 2 * bleed,
   clip: true,
   at(inset, bleed, block(width: width, height: height, body)),
 ))
-#let fold = bleed + width
+
+// For a screen the page is the front alone, and the rest lies off its left edge.
+#let fold = if book.screen { 0pt } else { trim-bleed + width }
+#let right-edge = fold + spine + width + trim-bleed
+#set page(width: right-edge, height: height + 2 * bleed, margin: 0pt, fill: ground)
 
 #if cover.art != none {
-  let x = if cover.art.wraps { 0pt } else { fold + spine }
-  at(x, 0pt, image(bytes(cover.art.picture), width: 2 * fold + spine - x, height: height + 2 * bleed, fit: "stretch"))
+  let x = fold + if cover.art.wraps { -width - trim-bleed } else { spine }
+  at(x, 0pt, image(bytes(cover.art.picture), width: right-edge - x, height: height + 2 * bleed, fit: "stretch"))
 }
-#if cover.lettering or not cover.art.wraps {
-  side(0pt, bleed, back)
+#if not book.screen and (cover.lettering or not cover.art.wraps) {
+  side(0pt, trim-bleed, back)
   if cover.art == none { at(fold, bleed, look.spine-backdrop) }
   at(fold, bleed, block(width: spine, height: height, spine-words))
 }
 #if cover.lettering { side(fold + spine, 0pt, if cover.art == none { look.front } else { front-over-art }) }
-#if cover.barcode != none {
-  at(fold - barcode-inset - barcode-width, bleed + height - barcode-inset - barcode-height, barcode())
+#if not book.screen and cover.barcode != none {
+  at(fold - safety - barcode-width, bleed + height - barcode-inset - barcode-height, barcode())
 }

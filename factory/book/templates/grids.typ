@@ -32,10 +32,10 @@
   let y = above + side + 0.7 * size
   if layout.stacked {
     for (row, words) in (item.target, item.answer).filter(words => words != "").enumerate() {
-      at(indent, y + 1.4 * size * row, one-line(words, width - qr, size, words))
+      at(indent, y + 1.4 * size * row, one-line(words, width - qr, size, if words == item.answer { tappable(item.link, words) } else { words }))
     }
   } else {
-    let both = ends(item.target, item.answer)
+    let both = ends(item.target, tappable(item.link, item.answer))
     at(indent, y, one-line(item.target + " " + item.answer, width, size, both))
   }
   if qr > 0pt { at(side - qr, above + side + 8pt, qr-code(item, qr)) }
@@ -77,7 +77,7 @@
     bottom,
     if qr > 0pt { qr-code(item, qr) },
     wrapped(item.target, text),
-    wrapped(item.answer, text),
+    wrapped(item.answer, tappable.with(item.link)),
   )
 }
 
@@ -97,17 +97,29 @@
   }
 }
 
-// One page of slots, spread evenly over the text block.
-#let slots(items, layout, draw, extra: none) = {
+// The head of a page: a worksheet's lines to fill in, and the rule. rules.py has left it room.
+#let brief(words) = if words.depth > 0 {
+  let (size, above, depth) = points(words.size, ..words.depths)
+  if words.blanks != () {
+    at(0pt, 0.6 * size, text(size: size, grid(columns: (2fr, 1fr), gutter: 2em, ..words.blanks.map(blank-line))))
+  }
+  let named(rule) = if words.name != "" { strong(text(fill: hue, words.name)) + h(0.7em) } + rule
+  set par(leading: 0.5em)
+  at(0pt, above, fitted(words.text, size, text-width, depth, named))
+}
+
+// One page of slots, spread evenly over the text block, below `under`.
+#let slots(items, layout, draw, under: 0pt, extra: none) = {
+  let text-height = text-height - under
   let width = (layout.side + layout.flanks * layout.beside) * 1pt
   let height = (layout.side + layout.above + layout.below) * 1pt
   let spread(index, count, size, whole) = {
-    let gap = if count > 1 { calc.min(36pt, (whole - count * size) / (count - 1)) } else { 0pt }
+    let gap = if count > 1 { calc.min(calc.max(36pt, layout.gap * 1pt), (whole - count * size) / (count - 1)) } else { 0pt }
     (whole - count * size - (count - 1) * gap) / 2 + index * (size + gap)
   }
   set par(linebreaks: "simple")
   set text(font: book.fonts.digits, top-edge: "cap-height")
-  block(width: 100%, height: 100%, {
+  at(0pt, under, block(width: 100%, height: text-height, {
     for (index, item) in items.enumerate() {
       let x = spread(calc.rem(index, layout.columns), layout.columns, width, text-width)
       let y = spread(calc.quo(index, layout.columns), layout.rows, height, text-height)
@@ -118,18 +130,20 @@
         at(x, y, block(width: width, height: height, draw(item)))
       }
     }
-  })
+  }))
 }
 
 #let puzzle-page(part) = {
   let layout = part.layout
+  brief(part.brief)
   slots(
     part.grids,
     layout,
+    under: part.brief.depth * 1pt,
     extra: room => notes(part.labels, layout, room),
     item => {
       if layout.beside > 0 {
-        caption-beside(item, layout, calc.odd(part.page))
+        caption-beside(item, layout, is-recto(part.page))
       } else {
         caption-around(item, layout)
       }
@@ -143,8 +157,7 @@
     item.label + " " + item.back,
     side,
     size,
-    ends(strong(item.label), item.back),
-    ends(strong(str(item.number)), item.back),
+    ..(item.label, str(item.number)).map(label => ends(to-page(item.link, strong(label)), tappable(item.link, item.back))),
   ))
   at(0pt, above, board(item.board))
 })

@@ -10,7 +10,6 @@
   copyright: copyright-page,
   name: name-page,
   own: own-page,
-  rules: rules-page,
   how-to-play: how-to-play,
   contents: contents,
   opener: opener,
@@ -35,7 +34,7 @@
 
 // The title on the left-hand page and the section on the right, cut short if need be.
 #let running-head(part) = context {
-  let recto = calc.odd(folio(part))
+  let recto = is-recto(folio(part))
   let style(words) = aside(size: small, words)
   let words = (if recto { part.head } else { book.title }).replace("\n", " ")
   let letters = words.clusters()
@@ -62,7 +61,7 @@
 
 // The page number at the outer edge, and the design's footer, with a sheet's author, at the inner.
 #let foot(part) = context {
-  let (inner, outer) = if calc.odd(folio(part)) { (left, right) } else { (right, left) }
+  let (inner, outer) = if is-recto(folio(part)) { (left, right) } else { (right, left) }
   let size = small
   let low(side, body) = place(bottom + side, dy: -frame.edge * 1pt - 0.3 * size, body)
   let words = (if book.sheet { book.author } else { "" }, book.footer).filter(one => one != "")
@@ -70,7 +69,7 @@
     let line = words.join(" · ").replace("\n", " ")
     low(inner, fitted(line, size, text-width - 3.2 * size, 1.1 * size, text))
   }
-  low(outer, text(size: size, str(folio(part))))
+  low(outer, text(size: size, if part.home == none { str(folio(part)) } else { tappable(part.home, str(folio(part))) }))
 }
 
 #show: base
@@ -88,7 +87,7 @@
 )
 
 #for part in parts {
-  let slip = (kind: part.kind, page: part.page, pages: part.at("pages", default: none))
+  let slip = (kind: part.kind, page: part.page, pages: part.at("pages", default: none), home: part.at("home", default: none))
   page(
     header: if "head" in part {
       (if book.sheet { sheet-head } else { running-head })((..slip, head: part.head))

@@ -3,14 +3,19 @@
 #import "style.typ": *
 
 #let cover = json(bytes(sys.inputs.cover))
-#let (width, height, spine, bleed) = points(frame.width, frame.height, cover.spine, cover.bleed)
+
+// The themes keep their words 0.25 in inside a panel. Where a printer wants more, the panel is
+// that much shorter at each end, its margins are wider, and what lies beyond it counts as bleed.
+#let safety = calc.max(0.25in, cover.safety * 1pt)
+#let (width, spine, trim-bleed) = points(frame.width, cover.spine, cover.bleed)
+#let height = frame.height * 1pt - 2 * (safety - 0.25in)
+#let bleed = trim-bleed + safety - 0.25in
 #let unit = calc.min(width / 432, height / 648)  // one point on a 6x9 cover
 #let scaled(size) = calc.max(smallest, size * unit)
-#let margin = calc.max(22pt, 34 * unit)
+#let margin = calc.max(safety + 4pt, 34 * unit)
 #let measure-width = width - 2 * margin
 
 #let is-dark(colour) = oklab(colour).components().first() < 66%
-#let blend(colour, other, share) = color.mix((colour, 100% - share), (other, share), space: rgb)
 #let ground = rgb(cover.colour)
 #let night = rgb("#0d0e11")
 
@@ -48,7 +53,7 @@
 // The series and the author, beside the barcode, if they fit there.
 #let imprint(style) = context {
   let lines = (cover.series, cover.volume, cover.author).filter(words => words != "")
-  let wide = width - 1.2 * margin - barcode-width - barcode-inset - 12pt
+  let wide = width - 1.2 * margin - barcode-width - safety - 12pt
   let whole = text(size: scaled(15), stack(spacing: 0.7em, ..lines.map(style)))
   let size = measure(whole)
   if size.width <= wide and size.height <= barcode-height - 12pt {

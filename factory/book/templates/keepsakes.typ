@@ -28,7 +28,7 @@
   for column in range(across + 1) {
     for row in if column in (0, across) { range(down + 1) } else { (0, down) } {
       let (x, y) = (column / across * (text-width - size), row / down * (text-height - size))
-      at(x, y, star(size, fill: if calc.even(row + column) { black } else { tint }))
+      at(x, y, star(size, fill: if calc.even(row + column) { hue } else { tint }))
     }
   }
   set align(center)

@@ -6,8 +6,10 @@
 #let lead-size = sized(if book.large-print { 1 } else { 1.12 })
 #let paragraph(words) = block(below: 1.2em, breakable(par(words)))
 #let subheading(words, above: 1.7em) = block(above: above, below: 0.75em, sticky: true, breakable(
-  display(words, size: sized(1.25)),
+  display(words, size: sized(1.25), fill: hue),
 ))
+
+#let fits-page(body) = measure(body, width: text-width).height <= text-height
 
 #let page-heading(words) = {
   set par(leading: 0.35em)
@@ -83,7 +85,6 @@
 }
 
 #let kind-rules(rules) = subheading(rules.name) + paragraph(rules.text) + examples(rules)
-#let rules-page(part) = page-heading(part.heading) + part.rules.map(kind-rules).join()
 
 #let how-to-play(part) = {
   page-heading(part.heading)
@@ -102,25 +103,47 @@
   for (heading, words) in part.topics { subheading(heading) + paragraph(words) }
 }
 
-#let contents(part) = {
-  page-heading(part.heading)
-  let lines = part.entries.map(entry => if entry.range == "" { 3 } else { 4.6 }).sum()
-  let roomy = lines * body-size < 0.88 * text-height
-  let gap = if roomy { 1em } else { 0.6em }
-  for entry in part.entries {
-    block(breakable: false, below: gap, {
-      grid(
-        columns: (1fr, auto, 3.8em),
-        align: (start + horizon, end + horizon, end + horizon),
-        {
-          breakable(display(entry.title, size: sized(if roomy { 1.3 } else { 1.1 })))
-          if roomy and entry.range != "" { block(above: 0.65em, aside(entry.range)) }
-        },
-        pips(entry.rank, 0.45 * body-size),
-        text(size: sized(1.15), str(entry.page)),
-      )
-      block(above: gap, line(length: 100%, stroke: thin + tint))
-    })
+// The entries close up to stay on one page, and then take two columns.
+#let contents(part) = context {
+  let entry(one, roomy, gap) = block(breakable: false, below: gap, {
+    to-page(one.page, block(grid(
+      columns: (1fr, auto, 2.6em),
+      align: (start + horizon, end + horizon, end + horizon),
+      {
+        breakable(display(one.title, size: sized(if roomy { 1.3 } else { 1.05 })))
+        if roomy and one.range != "" { block(above: 0.65em, aside(one.range)) }
+      },
+      pips(one.rank, 0.45 * body-size),
+      text(size: sized(if roomy { 1.15 } else { 1 }), tappable(one.page, str(one.page))),
+    )))
+    block(above: gap, line(length: 100%, stroke: thin + tint))
+  })
+  let column(entries, ..spacing) = entries.map(one => entry(one, ..spacing)).join()
+  let halves = part.entries.chunks(calc.ceil(part.entries.len() / 2))
+  let ways = (
+    ..((true, 1em), (true, 0.7em), (false, 0.7em), (false, 0.45em), (false, 0.3em)).map(spacing => column(part.entries, ..spacing)),
+    ..(0.7em, 0.35em).map(gap => grid(columns: (1fr, 1fr), gutter: 1.6em, ..halves.map(half => column(half, false, gap)))),
+  ).map(way => page-heading(part.heading) + way)
+  (ways.find(fits-page), ways.at(2)).find(way => way != none)
+}
+
+// The sets of digits that make each sum, side by side if there is room.
+#let combinations(part) = if part != none {
+  subheading(part.heading)
+  paragraph(aside(size: sized(0.85), part.text))
+  set text(font: book.fonts.digits, size: sized(0.68))
+  set par(leading: 0.45em)
+  let row((total, sets)) = (strong(str(total)), if sets.len() == 1 { strong(sets.first()) } else { sets.join("\u{2002}") })
+  let one((heading, sums)) = table(
+    columns: (auto, 1fr),
+    align: (end, start),
+    inset: (x: 0.35em, y: 0.32em),
+    stroke: (column, line) => (bottom: thin + if line == 0 { hue } else { tint }),
+    table.header(table.cell(colspan: 2, align: start, strong(heading))),
+    ..sums.map(row).flatten(),
+  )
+  for pair in part.tables.map(one).chunks(2) {
+    block(below: 1.4em, breakable: book.large-print, grid(columns: (2fr, 3fr), gutter: 1.4em, ..pair))
   }
 }
 
@@ -146,12 +169,15 @@
     part.rules.map(kind-rules).join()
   }
   let closing = block(width: 100%, height: 1fr, layout(room => block(..room, theme.closing(part.heading, room))))
-  let fits(body) = measure(body, width: text-width).height <= text-height
-  let share = (1, 0.9, 0.82).find(share => fits(head + techniques(part, share)))
+  let share = (1, 0.9, 0.82).find(share => fits-page(head + techniques(part, share)))
   head
-  if share == none and fits(head) and fits(techniques(part, 1)) { closing + colbreak() }
+  if share == none and fits-page(head) and fits-page(techniques(part, 1)) { closing + colbreak() }
   techniques(part, if share == none { 1 } else { share })
-  closing
+  if part.combinations == none { closing } else {
+    let table = combinations(part.combinations)
+    if share != none and not fits-page(head + techniques(part, share) + table) { closing + colbreak() }
+    table
+  }
 }
 
 #let lesson(part) = {
@@ -167,9 +193,14 @@
   paragraph(aside(part.text))
   v(0.6em)
   set text(size: sized(0.92))
-  set par(hanging-indent: 3em)
-  set block(breakable: false, spacing: 1.25em)
-  for (number, technique, words) in part.items {
-    block(par(box(width: 3em, strong(str(number))) + strong(technique) + h(0.7em) + words))
+  let links = part.at("links", default: part.items.map(_ => none))
+  for ((number, technique, nudge, more), page) in part.items.zip(links) {
+    block(breakable: false, below: 1.3em, grid(
+      columns: (2.6em, 1fr),
+      row-gutter: 0.7em,
+      strong(tappable(page, str(number))),
+      strong(technique) + h(0.7em) + nudge,
+      ..if more != "" { (none, text(size: sized(0.76), more)) },
+    ))
   }
 }

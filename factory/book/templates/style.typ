@@ -10,7 +10,23 @@
 #let text-height = (frame.height - 2 * (frame.edge + frame.band)) * 1pt
 #let thin = 0.75pt  // the thinnest line that printers allow
 #let grey = luma(110)
-#let tint = luma(200)  // just over the lightest grey that printers allow
+#let blend(colour, other, share) = color.mix((colour, 100% - share), (other, share), space: rgb)
+
+// Ornaments are black and grey or, in a book in colour, shades of its cover. The grey is just
+// over the lightest that printers allow.
+#let (hue, tint) = if book.colour == none { (black, luma(200)) } else {
+  let (lightness, chroma, angle, _) = oklch(rgb(book.colour)).components()
+  let shade(lightness, most) = rgb(oklch(lightness, calc.min(1.3 * chroma, most), angle))
+  (shade(calc.clamp(lightness / 1%, 40, 52) * 1%, 0.17), shade(82%, 0.09))
+}
+
+#let is-recto(page) = book.screen or calc.odd(page)
+
+// On a screen, a link; navigation.py points it at its page.
+#let to-page(number, body) = if book.screen and number != none { link("page:" + str(number), body) } else { body }
+#let tappable(number, words) = if book.screen and words != "" {
+  to-page(number, underline(offset: 0.2em, stroke: thin + hue, text(fill: hue, words)))
+} else { words }
 
 #let points(..numbers) = numbers.pos().map(number => number * 1pt)
 

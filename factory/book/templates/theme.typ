@@ -11,7 +11,7 @@
 #import "themes/" + book.theme + "/pages.typ" as theme
 
 // The book's scale of levels as a row of dots, of which `rank` are filled.
-#let pips(rank, size, ink: black) = if book.dots > 0 and rank > 0 {
+#let pips(rank, size, ink: hue) = if book.dots > 0 and rank > 0 {
   let dots = range(book.dots).map(dot => theme.pip(size, dot < rank, ink))
   box(stack(dir: ltr, spacing: 0.55 * size, ..dots))
 }

@@ -158,14 +158,17 @@ def book(
     *,
     filters: dict[str, Any],
     title: Annotated[str | None, _option("TEXT", "Printed as typed.")] = None,
+    subtitle: Annotated[str | None, _option("TEXT", "By default the range of levels.")] = None,
     author: Annotated[str | None, _option("TEXT", "Printed as typed.")] = None,
+    series: Annotated[str | None, _option("TEXT", "For the cover and the title page.")] = None,
+    volume: Annotated[int | None, _option("N", "The book's number in its series.")] = None,
     theme: Annotated[str | None, _option("NAME", "classic (the default), modern or kids.")] = None,
     language: Annotated[str | None, _option("CODE", "en (the default), de, fr, es or ja.")] = None,
     printer: Annotated[
-        str | None, _option("NAME", "home (the default), kdp, lulu or ingram.")
+        str | None, _option("NAME", "home (the default), screen, kdp, lulu or ingram.")
     ] = None,
     trim: Annotated[
-        str | None, _option("SIZE", "Page size, such as 6x9, pocket, letter or a4.")
+        str | None, _option("SIZE", "Page size, such as 6x9, letter, a4 or remarkable.")
     ] = None,
     spine: Annotated[
         float | None, _option("INCHES", "From the printer's template; ingram needs it.")
@@ -173,6 +176,15 @@ def book(
     per_page: Annotated[int | None, _option("N", "Puzzles a page: 1, 2, 4 or 6.")] = None,
     large_print: Annotated[
         bool | None, typer.Option("--large-print", help="Sans serif, and nothing under 16 pt.")
+    ] = None,
+    colour: Annotated[
+        bool | None, typer.Option("--colour/--no-colour", help="Colour inside the book.")
+    ] = None,
+    sheet: Annotated[
+        bool | None, typer.Option("--sheet", help="A worksheet, with its key on a sheet apart.")
+    ] = None,
+    symbols: Annotated[
+        str | None, _option("SET", "letters, numbers, shapes, animals, fruit or vehicles.")
     ] = None,
     exclude: Annotated[
         list[Path] | None, _option("FILE...", "Other puzzles to leave out, however disguised.")
@@ -208,6 +220,12 @@ def book(
         spine=spine,
         per_page=per_page,
         large_print=large_print,
+        subtitle=subtitle,
+        series=series,
+        volume=volume,
+        colour=colour,
+        sheet=sheet,
+        symbols=symbols,
     )
     lists, numbers = (exclude or []) + lists, (swap or []) + numbers
     design = design_for(path, flags, out, listed, numbers)
@@ -216,7 +234,7 @@ def book(
     )
 
     sections = ", ".join(f"{number:,} {name}" for name, number in book.sections)
-    print(f"{book.interior}: {book.pages:,} pages, {design.trim_name} ({sections})")
+    print(f"{book.interior}: {book.pages:,} pages, {book.trim} ({sections})")
     if book.cover:
         print(f"{book.cover}: for {design.printer}, with a spine of {book.spine:.3f} in")
     print(f"{book.puzzle_list}: give it to --from to reprint the book, or to --swap a puzzle")

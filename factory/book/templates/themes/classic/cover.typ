@@ -1,16 +1,17 @@
-// Classic: gilt lettering on cloth, over a still life of a puzzle, a pencil and a cup of coffee.
+// Classic: gilt lettering on cloth, over a still life of a puzzle, a pencil and a prop that suits the book.
 
 #import "../../jacket.typ": *
 #import "pages.typ": flourish, lozenge
+#import "props.typ": cream, gold, props
 
-#let cream = rgb("#fff8e8")
-#let gold = rgb("#f2c14e")
 #let ink = if is-dark(ground) { cream } else { night }
 #let accent = if is-dark(ground) { gold } else { blend(ground, night, 75%) }
 #let on-accent = if is-dark(ground) { blend(ground, night, 35%) } else { cream }
 #let deep = blend(ground, night, if is-dark(ground) { 35% } else { 14% })
 #let shadow = blend(deep, black, 40%)
 #let corners = 2 * unit
+
+#let (prop, weave) = props.at(cover.flavour)
 
 #let cloth(from, to) = at(0pt, from * height, block(
   width: width + bleed,
@@ -22,33 +23,11 @@
     for row in range(calc.ceil((to - from) * height / pitch) + 1) {
       for column in range(calc.ceil(width / pitch) + 2) {
         let fill = blend(deep, ground, 75%)
-        at((column - 0.5) * pitch, (row - 0.5) * pitch, lozenge(pitch, fill: fill))
+        at((column - 0.5) * pitch, (row - 0.5) * pitch, shape(weave, pitch, fill: fill))
       }
     }
   },
 ))
-
-#let coffee(x, y, radius) = {
-  disc(x + 0.05 * radius, y + 0.08 * radius, radius, fill: shadow)
-  disc(x, y, radius, fill: cream)
-  disc(x, y, 0.92 * radius, stroke: calc.max(thin, radius / 40) + gold)
-  disc(x + 0.04 * radius, y + 0.06 * radius, 0.7 * radius, fill: rgb("#dfd3ba"))
-  turned(x, y, 52deg, at(0.5 * radius, -0.11 * radius, rect(
-    width: 0.48 * radius,
-    height: 0.22 * radius,
-    radius: 0.1 * radius,
-    fill: white,
-    stroke: thin + rgb("#cdbf9f"),
-  )))
-  for (share, fill) in ((0.66, "#ffffff"), (0.57, "#c8925a"), (0.5, "#4f2a14")) {
-    disc(x, y, share * radius, fill: rgb(fill))
-  }
-  at(x, y, curve(
-    stroke: (paint: rgb("#a9744a"), thickness: radius / 18, cap: "round"),
-    curve.move((-0.36 * radius, -0.06 * radius)),
-    curve.quad((-0.3 * radius, -0.32 * radius), (-0.05 * radius, -0.36 * radius)),
-  ))
-}
 
 #let sheet = {
   let washes = ("#fff8e8", "#fadf96", "#c5e3d6", "#f8cdb8", "#cfdaf2").map(rgb)
@@ -75,7 +54,7 @@
   titles(below-topline, 0.385, 130, display, aside.with(fill: accent))
   let middle = width / 2 + 14 * unit
   at(middle - piece-side / 2 - 9 * unit, 0.635 * height - piece-side / 2 - 9 * unit, rotate(-4deg, sheet))
-  coffee(middle + piece-side / 2 + 50 * unit, 0.535 * height, 58 * unit)
+  at(middle + piece-side / 2 + 34 * unit, 0.535 * height, prop(56 * unit, shadow))
   turned(middle + piece-side / 2 + 16 * unit, 0.82 * height, -66deg, pencil(160 * unit, gold))
   let left = calc.max(margin + 44 * unit, middle - piece-side / 2 - 36 * unit)
   seal(left, 0.52 * height, 62 * unit, ..cover.tally, gold, blend(ground, night, if is-dark(ground) { 35% } else { 85% }))
@@ -87,7 +66,7 @@
 
 #let backdrop = {
   at(-bleed, 0pt, {
-    cloth(-0.02, 0.045)
+    cloth(-(bleed + 2pt) / height, 0.045)
     at(0pt, 0.045 * height, rule(length: width + bleed, weight: 1.5 * unit, ink: accent))
   })
   imprint(display.with(fill: accent))

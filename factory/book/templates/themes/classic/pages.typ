@@ -6,9 +6,9 @@
 #let lozenge(size, ..style) = shape(spiky(2, 1), size, ..style)
 
 #let pip(size, filled, ink) = circle(width: size, fill: if filled { ink }, stroke: thin + ink)
-#let numeral(number, size) = display(size: 1.12 * size, str(number))
+#let numeral(number, size) = display(fill: hue, size: 1.12 * size, str(number))
 
-#let flourish(width, size: 7pt, ink: black) = box(width: width, grid(
+#let flourish(width, size: 7pt, ink: hue) = box(width: width, grid(
   columns: (1fr, auto, auto, auto, 1fr),
   column-gutter: 0.6 * size,
   align: horizon,
@@ -17,7 +17,7 @@
   rule(ink: ink),
 ))
 
-#let underscore = stack(spacing: 2.6pt, rule(weight: 1.4pt), rule())
+#let underscore = stack(spacing: 2.6pt, rule(weight: 1.4pt, ink: hue), rule(ink: hue))
 
 // Nine boxes of nine, stood on a corner.
 #let emblem(width) = block(width: width, height: width, for cell in range(81) {
@@ -28,7 +28,7 @@
   at(
     width / 2 + along(column) - along(row) - width / 23,
     along(column) + along(row),
-    lozenge(width / 11.5, fill: if dark { black } else { tint }),
+    lozenge(width / 11.5, fill: if dark { hue } else { tint }),
   )
 })
 
@@ -36,9 +36,9 @@
   align(center + horizon, emblem(0.13 * text-height))
 }
 
-#let opening(heading, under) = block(width: 100%, stroke: 1.4pt + black, inset: 3.5pt, outset: -0.7pt, block(
+#let opening(heading, under) = block(width: 100%, stroke: 1.4pt + hue, inset: 3.5pt, outset: -0.7pt, block(
   width: 100%,
-  stroke: thin + black,
+  stroke: thin + hue,
   inset: (x: 14pt, y: 0.045 * text-height),
   align(center, stack(
     spacing: 0.03 * text-height,

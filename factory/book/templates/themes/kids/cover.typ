@@ -1,16 +1,14 @@
 // Kids: bouncing letters in a sunny sky, over a puzzle and its friends on a hill.
 
 #import "../../jacket.typ": *
-#import "pages.typ": friend, pen, star
+#import "pages.typ": coral, friend, leaf, orange, paints, pen, sky, star, sun, violet
 
 #let navy = rgb("#1d2a5b")
 #let grass = rgb("#43b955")
 #let ink = if is-dark(ground) { white } else { navy }
-#let (coral, sun, leaf, violet, orange, sky) = ("#ff5a5f", "#ffd52e", "#4cc764", "#a478f0", "#ff9a2e", "#3fb6f2").map(rgb)
 #let accent = if is-dark(ground) { sun } else { navy }
 #let on-accent = if is-dark(ground) { navy } else { sun }
 #let corners = 10 * unit
-#let paints = (coral, sky, leaf, sun, rgb("#ff7fb5"), violet, orange, sun, coral)
 #let outline = pen(3 * unit, navy)
 
 #let painted(number, size) = friend(number, size, fill: paints.at(number), ink: navy, cheeks: blend(paints.at(number), white, 50%))
@@ -99,7 +97,7 @@
   cloud(0.04 * width, 0.01 * height, 44 * unit)
   hill(0.84, 0.81, 0.84, grass)
   for (place, number) in (0, 2, 4).enumerate() {
-    if margin + (place + 1) * 54 * unit > width - barcode-width - barcode-inset { break }
+    if margin + (place + 1) * 54 * unit > width - barcode-width - safety { break }
     at(margin + place * 54 * unit, 0.87 * height, rotate((place - 1) * 8deg, painted(number, 46 * unit)))
   }
 }

@@ -1,17 +1,21 @@
-// Kids: round corners, stars, and shapes with faces. In the interior they can be coloured in.
+// Kids: round corners, stars, and shapes with faces. In black and white they can be coloured in.
 
 #import "../../style.typ": *
 
 #let edge = center
 #let pen(weight, ink) = (paint: ink, thickness: calc.max(thin, weight), join: "round", cap: "round")
 
+#let (coral, sun, leaf, violet, orange, sky) = ("#ff5a5f", "#ffd52e", "#4cc764", "#a478f0", "#ff9a2e", "#3fb6f2").map(rgb)
+#let paints = (coral, sky, leaf, sun, rgb("#ff7fb5"), violet, orange, sun, coral)
+
 #let star(size, ..style) = shape(spiky(5, 0.5), size, ..style)
 #let pip(size, filled, ink) = star(1.7 * size, fill: if filled { ink }, stroke: pen(thin, ink))
-#let numeral(number, size) = display(size: 1.1 * size, str(number))
-#let underscore = line(start: (1.5pt, 0pt), length: 100% - 3pt, stroke: (..pen(3pt, black), dash: (0pt, 7pt)))
+#let numeral(number, size) = display(fill: hue, size: 1.1 * size, str(number))
+#let underscore = line(start: (1.5pt, 0pt), length: 100% - 3pt, stroke: (..pen(3pt, hue), dash: (0pt, 7pt)))
 
 // Shape `number` of the puzzles' shapes, with a face.
-#let friend(number, size, fill: white, ink: black, cheeks: none) = box(width: size, height: size, {
+#let friend(number, size, fill: auto, ink: black, cheeks: none) = box(width: size, height: size, {
+  let fill = if fill != auto { fill } else if book.colour == none { white } else { paints.at(number) }
   let (drop, scale) = ((0, 1.15), (0, 1.15), (0.17, 0.8), (0.04, 0.74), (-0.04, 1)).at(number, default: (0, 0.6))
   let (x, y, unit) = (size / 2, (0.5 + drop) * size, scale * size / 100)
   place(top + left, shape(book.shapes.at(number), size, fill: fill, stroke: pen(calc.min(size / 26, 5pt), ink)))
@@ -42,7 +46,7 @@
 #let opening(heading, under) = align(center, stack(
   friends(range(3).map(step => calc.rem(seed-of(heading.first()) + 2 * step, 5)), 0.105 * text-height),
   0.02 * text-height,
-  block(width: 100% - 3pt, stroke: 3pt + black, radius: 22pt, inset: (x: 14pt, y: 0.04 * text-height), stack(
+  block(width: 100% - 3pt, stroke: 3pt + hue, radius: 22pt, inset: (x: 14pt, y: 0.04 * text-height), stack(
     spacing: 0.028 * text-height,
     lettered(heading, text-width / 8, text-width - 40pt, 0.13 * text-height, display),
     ..under,

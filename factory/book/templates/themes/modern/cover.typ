@@ -16,7 +16,7 @@
   block(width: side, height: side, fill: back, motif(calc.rem(number, 20), side, fore))
 }
 
-#let scatter(row, column) = calc.rem(31 * row * row + 17 * column * column + 11 * row * column + 5 * row + 3 * column, 97)
+#let scatter(row, column) = calc.rem(seed-of(cover.flavour) * (row + 1) + 31 * row * row + 17 * column * column + 11 * row * column + 5 * row + 3 * column, 97)
 
 // Clues stay on white. Where cages or regions have to show, each takes one pale colour.
 #let mosaic(row, column, clue, tint) = if not piece.plain {
@@ -32,8 +32,9 @@
 
   band(upper / height, 1, night)
   at(left, upper, showpiece(night, mosaic))
-  let inner = calc.min(left - margin + 4 * unit, half) - 12 * unit
-  let label(y, ..words) = at((margin - 12 * unit + left - inner) / 2, y + (half - inner) / 2, tally(..words))
+  let from = calc.max(safety, margin - 12 * unit)
+  let inner = calc.min(left - from - 8 * unit, half) - 12 * unit
+  let label(y, ..words) = at((from + left - inner) / 2, y + (half - inner) / 2, tally(..words))
   at(0pt, upper, rect(width: left, height: half, fill: white))
   label(upper, ..cover.tally, inner, fill: night)
   if cover.number == "" {
@@ -59,7 +60,7 @@
 #let backdrop = {
   let side = width / calc.ceil(width / (0.055 * height))
   for column in range(-1, int(calc.round(width / side))) {
-    for row in (-1, 0) { at(column * side, row * side, pattern(scatter(row + 2, column + 1), side)) }
+    for row in (-2, -1, 0) { at(column * side, row * side, pattern(scatter(row + 2, column + 1), side)) }
   }
   imprint(display)
 }

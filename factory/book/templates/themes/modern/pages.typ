@@ -5,8 +5,8 @@
 #let edge = start
 
 #let pip(size, filled, ink) = square(size: size, fill: if filled { ink }, stroke: thin + ink)
-#let numeral(number, size) = display(size: 1.15 * size, str(number))
-#let underscore = rect(width: 100%, height: 4pt, fill: black)
+#let numeral(number, size) = display(fill: hue, size: 1.15 * size, str(number))
+#let underscore = rect(width: 100%, height: 4pt, fill: hue)
 
 // One of a few figures in a square: a quarter circle, a leaf, a disc or a triangle.
 #let motif(number, side, ink) = {
@@ -28,7 +28,7 @@
   let side = width / columns
   block(width: width, height: rows * side, for index in range(columns * rows) {
     let number = calc.rem((index + seed) * (index + 3) * 7 + 3 * index + seed, 23)
-    let ink = (black, tint, luma(130)).at(calc.rem(index + calc.quo(index, columns) + seed, 3))
+    let ink = (hue, tint, if book.colour == none { luma(130) } else { blend(hue, tint, 50%) }).at(calc.rem(index + calc.quo(index, columns) + seed, 3))
     at(calc.rem(index, columns) * side, calc.quo(index, columns) * side, motif(number, side, ink))
   })
 }
