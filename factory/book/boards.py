@@ -72,7 +72,7 @@ class Boards:
     def answer(self, entry: Entry) -> Figure:
         """Without its cages, a killer's answer is as small as any other."""
         shade = self._design.shade_clues
-        return figure_of(entry.puzzle, entry.solution, shade_clues=shade, cages=False)
+        return figure_of(entry.puzzle, entry.solution, shade_clues=shade, glyphs=False)
 
     def indent(self, figure: Figure, side: float) -> float:
         """From the figure's edge to the grid's, which is the room that coordinates take."""
@@ -85,7 +85,7 @@ class Boards:
         least = self.least_side(figure, stretch.section)
         if kind.side > 16:  # so large a grid gets a page, and has to make do with it
             return Need(kind, least, least)
-        inches = 0.45 if figure.cages else 0.35 if kind.size > 6 else 0.5
+        inches = 0.45 if figure.outlines else 0.35 if kind.size > 6 else 0.5
         if self._design.look.young or self._design.large_print:
             inches = 0.75 if kind.size == 4 else 0.62
         return Need(kind, max(least, _PENCIL_CELL * kind.side), inches * INCH * kind.side)

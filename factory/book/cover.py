@@ -199,10 +199,14 @@ def _unfitness(book: Manuscript, stretch: Chapter) -> tuple[bool, int]:
 def _tints(puzzle: Puzzle, figure: Figure) -> list[int]:
     """A number for each cell: the same throughout a cage or an area, and unlike its neighbours'."""
     kind = puzzle.variant
-    if (shaded := figure.shaded or figure.lit) and not figure.cages and not puzzle.layout.regions:
+    if (
+        (shaded := figure.shaded or figure.lit)
+        and not figure.outlines
+        and not puzzle.layout.regions
+    ):
         return [int(cell in shaded) for cell in range(kind.cells)]
     tints: dict[int, int] = {}
-    for turn, cells in enumerate([cage.cells for cage in figure.cages] or figure.grid.areas):
+    for turn, cells in enumerate([cage.cells for cage in figure.outlines] or figure.grid.areas):
         near = {tints.get(other) for cell in cells for other in kind.neighbours(cell)}
         turns = (tint % _SHOWN_TINTS for tint in range(turn, turn + _SHOWN_TINTS))
         tints |= dict.fromkeys(cells, next((one for one in turns if one not in near), 0))

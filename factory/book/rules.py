@@ -57,7 +57,7 @@ def rules_of(book: Manuscript, stretch: Chapter, frame: Frame, example: bool = T
     puzzle, solution = _disguised(stretch.entries[-1])
     start, end = figure_of(puzzle), figure_of(puzzle, solution)
     least = book.boards.least_side(end, stretch.section)
-    if end.cages:  # at their least, sums and digits are of one size
+    if end.outlines:  # at their least, sums and digits are of one size
         least = max(least, min(1.45 * least, frame.text_width))
     half = (frame.text_width - _EXAMPLE_GAP) / 2
     if least <= half:

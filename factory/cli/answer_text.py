@@ -32,7 +32,7 @@ def grades(answers: Iterator[Answer]) -> Iterator[str]:
 
 def grid(puzzle: Puzzle, digits: str | None = None, ticked: Collection[int] = ()) -> list[str]:
     """The puzzle with its cages and constraints, or a compact grid with more digits filled in."""
-    return as_text(figure_of(puzzle, digits, cages=not digits), ticked)
+    return as_text(figure_of(puzzle, digits, glyphs=not digits), ticked)
 
 
 def unsound(answer: Answer) -> list[str]:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
+from factory.drawing.crowding import set_apart
 from factory.puzzle.puzzle import Position, Puzzle
 from factory.puzzle.rules.glyphs import Glyph, Outline
 from factory.puzzle.step import Facts, Link, Step
@@ -35,7 +36,7 @@ class Figure(NamedTuple):
     grid: Grid
     givens: str
     entries: str
-    cages: tuple[Outline, ...] = ()
+    outlines: tuple[Outline, ...] = ()
     glyphs: tuple[Glyph, ...] = ()  # all the other kinds
     shaded: Cells = ()  # three tints, each darker than the last and laid over it
     lit: Cells = ()
@@ -53,7 +54,7 @@ def figure_of(
     *,
     coordinates: bool = False,
     shade_clues: bool = False,
-    cages: bool = True,
+    glyphs: bool = True,
 ) -> Figure:
     """A puzzle, with the digits of its solution, or of a part of it, in a lighter hand."""
     grid, shaded = _empty_board(puzzle.variant, puzzle.layout.regions)
@@ -63,9 +64,7 @@ def figure_of(
         pairs = zip(clues, solution, strict=True)
         entries = "".join([digit if clue == BLANK else BLANK for clue, digit in pairs])
     lit = tuple(cell for cell, clue in enumerate(clues) if clue != BLANK) if shade_clues else ()
-    drawn = dict.fromkeys(puzzle.glyphs() if cages else ())  # two arrows may share a circle
-    outlines = tuple(one for one in drawn if isinstance(one, Outline))
-    others = tuple(one for one in drawn if not isinstance(one, Outline))
+    outlines, others = _glyphs_of(puzzle) if glyphs else ((), ())
     return Figure(grid, clues, entries, outlines, others, shaded, lit, coordinates=coordinates)
 
 
@@ -122,6 +121,14 @@ def _emphases(facts: Facts, marks: Iterable[Mark]) -> dict[tuple[int, int], Emph
     for cell, digit, on in facts.effects:
         found[cell, digit] = "filled" if on else "struck"
     return found
+
+
+@lru_cache(maxsize=4)  # each step of a path asks again
+def _glyphs_of(puzzle: Puzzle) -> tuple[tuple[Outline, ...], tuple[Glyph, ...]]:
+    """Its outlines, and the rest. What constraints share, such as a circle, is drawn once."""
+    drawn = dict.fromkeys(set_apart(puzzle.pictures(), puzzle.variant.side))
+    outlines = tuple(one for one in drawn if isinstance(one, Outline))
+    return outlines, tuple(one for one in drawn if not isinstance(one, Outline))
 
 
 @lru_cache(maxsize=64)

@@ -5,22 +5,29 @@ a corner, and covers it. In this file a point is a complex number: x + yj, in ce
 """
 
 import cmath
+import math
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from itertools import pairwise
 
 from factory.drawing import ink
 from factory.drawing.figure import Figure
 from factory.drawing.ink import BLACK, WHITE, Ink, Lines, Path, Polygons, Words, grey
-from factory.drawing.measures import Measures
+from factory.drawing.measures import Measures, cell_rooms
 from factory.drawing.style import Style
 from factory.puzzle.rules.board import Point
 from factory.puzzle.rules.glyphs import Disc, Head, Label, Stroke
+from factory.puzzle.variant import BLANK
 
 # The period of a pattern, in cells, and the share of it that a dash takes besides its round ends.
 _RHYTHMS = {"dashed": (0.5, 0.42), "dotted": (0.25, 0.01)}
 _HOLLOW = 0.42  # the share of a double line that is white
 _RING = 0.03
+THIN = 0.1  # a stroke that is no wider would seem to strike out a digit
+_CLEAR = 0.5  # the radius that it leaves to one, as a share of the type's size
 _SPREAD = 0.75  # radians from a head's axis to each barb
+
+Circle = tuple[complex, float]  # a centre and a radius
 
 
 class GlyphPen:
@@ -28,6 +35,7 @@ class GlyphPen:
 
     def __init__(self, figure: Figure, measures: Measures, style: Style) -> None:
         self._glyphs, self._measures, self._style = figure.glyphs, measures, style
+        self._figure = figure
         self._discs = [one for one in figure.glyphs if isinstance(one, Disc)]
         self._rings = {one.centre: one for one in self._discs if one.ring and one.is_in_cell}
         # Grey on a grey tint would vanish, so there each shape has a white edge.
@@ -65,10 +73,30 @@ class GlyphPen:
         colour = (self._style.colour and stroke.colour) or self._printable(stroke.grey)
         rhythm = _RHYTHMS.get(stroke.pattern)
         pieces = _dashes(course, *rhythm) if rhythm else [course]
-        paths = tuple(map(self._path, pieces))
-        yield Lines(paths, colour, weight, is_round=True)
+        if stroke.width <= THIN:
+            pieces = (part for piece in pieces for part in _between(piece, self._written))
+        if paths := tuple(map(self._path, pieces)):
+            yield Lines(paths, colour, weight, is_round=True)
         if stroke.pattern == "double":
             yield Lines(paths, WHITE, self._weight(_HOLLOW * stroke.width), is_round=True)
+
+    @cached_property
+    def _written(self) -> dict[Point, list[Circle]]:
+        """A circle round each digit and pencil mark, by the place of its cell."""
+        figure, measures = self._figure, self._measures
+        rooms = cell_rooms(figure, measures)
+        found: dict[Point, list[Circle]] = {}
+        spots = [(one, rooms[one].spot(digit), rooms[one].mark) for one, digit, _ in figure.marks]
+        spots += [
+            (cell, (measures.cell / 2, measures.drop), measures.digit)
+            for cell, hands in enumerate(zip(figure.givens, figure.entries, strict=True))
+            if hands != (BLANK, BLANK)
+        ]
+        for cell, spot, size in spots:
+            place = figure.grid.places[cell]
+            centre = _complex(place) + complex(*spot) / measures.cell
+            found.setdefault(place, []).append((centre, _CLEAR * size / measures.cell))
+        return found
 
     def _course(self, stroke: Stroke) -> list[complex]:
         """A stroke stops at a ring round either end, so the ring needs no fill to hide it."""
@@ -117,6 +145,26 @@ def _dashes(course: Sequence[complex], period: float, share: float) -> Iterator[
         for beat in range(count + 1):
             reach = (max(0, beat - share / 2), min(count, beat + share / 2))
             yield [start + (end - start) * along / count for along in reach]
+
+
+def _between(course: Sequence[complex], circles: dict[Point, list[Circle]]) -> list[list[complex]]:
+    """The parts of a course that lie in none of the circles of its cells."""
+    parts = []
+    for start, end in pairwise(course):
+        way, length = (end - start) / abs(end - start), abs(end - start)
+        gaps = [(length, length)]
+        for point in (start, end):
+            for centre, radius in circles.get((point.imag // 1, point.real // 1), ()):
+                seen = (centre - start) / way  # how far along the step it lies, and how far aside
+                if abs(seen.imag) < radius:
+                    half = math.sqrt(radius**2 - seen.imag**2)
+                    gaps.append((seen.real - half, seen.real + half))
+        reached = 0.0
+        for first, last in sorted(gaps):
+            if reached < first <= length:
+                parts.append([start + reached * way, start + first * way])
+            reached = max(reached, last)
+    return parts
 
 
 def _complex(point: Point) -> complex:

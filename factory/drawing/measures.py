@@ -72,7 +72,7 @@ class Measures(NamedTuple):
 
 
 def measures_of(figure: Figure, side: float, style: Style) -> Measures:
-    grid, outlined = figure.grid, bool(figure.cages)
+    grid, outlined = figure.grid, bool(figure.outlines)
     before, after = margins(figure.glyphs, grid.side)
     span = before + grid.side + after
     rough = side / span
@@ -153,5 +153,7 @@ def least_side(figure: Figure, style: Style) -> float:
 def natural_side(figure: Figure) -> float:
     """For a picture on its own: four inches, or up to twelve where the cells would be too small."""
     per_cell = 13 * math.sqrt(figure.grid.size) if figure.marks else 24
-    inches = math.ceil(span_of(figure) * (per_cell + 8 * bool(figure.glyphs or figure.cages)) / 72)
+    inches = math.ceil(
+        span_of(figure) * (per_cell + 8 * bool(figure.glyphs or figure.outlines)) / 72
+    )
     return 72 * min(max(inches, 4), 12)

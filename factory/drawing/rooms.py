@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from factory.drawing.ink import DIGIT_WIDTH
 from factory.puzzle.rules.board import Place, Point
-from factory.puzzle.rules.glyphs import Disc, Glyph, Head, Label, shifted
+from factory.puzzle.rules.glyphs import WHITE, Disc, Glyph, Head, Label, shifted
 
 _RING_ROOM = (
     0.42  # from a ring's centre to the side of the marks inside it, as a share of its width
@@ -62,7 +62,7 @@ def _taken_by(glyph: Glyph) -> Iterator[tuple[Place, Insets]]:
             yield from _around(centre, radius + width / 2)
         case Disc(centre, width) if not glyph.is_in_cell:
             yield from _around(centre, width / 2)
-        case Disc((row, column), width) if glyph.ring:
+        case Disc((row, column), width) if glyph.ring not in (None, WHITE):
             yield (int(row), int(column)), Insets(*[0.5 - _RING_ROOM * width] * 4)
 
 

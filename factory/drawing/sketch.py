@@ -127,7 +127,7 @@ class Pen:
 
     def _outlines(self) -> Iterator[Ink]:
         """An outline stops short of its text, so that nothing has to be painted out."""
-        if not self.figure.cages:
+        if not self.figure.outlines:
             return
         measures = self.measures
         size, inset, gap = measures.total, measures.inset, measures.gap
@@ -135,7 +135,7 @@ class Pen:
         dash = 0.58 * period
         paths: list[Path] = []
         badges = {one.centre: one.width for one in self.figure.glyphs if isinstance(one, Badge)}
-        for cells, text in self.figure.cages:
+        for cells, text in self.figure.outlines:
             places = [self.places[cell] for cell in cells]
             rim, *holes = map(measures.path, outlines(places, inset / measures.cell))
             paths += [(*hole, hole[0]) for hole in holes]
@@ -219,7 +219,7 @@ class Pen:
     def _symbol(self, digit: int, middle: Point, size: float, colour: str, bold: bool) -> Ink:
         """A shape is solid where a character would be bold."""
         symbol = self.symbols[digit - 1]
-        is_tight = bool(self.figure.cages or self.figure.glyphs)
+        is_tight = bool(self.figure.outlines or self.figure.glyphs)
         reach = size * (CAP_HEIGHT / 2 if is_tight or size < self.measures.digit else 0.5)
         if isinstance(symbol, Shape):
             outline, weight = symbol.at(*middle, reach), max(self.measures.thin, size / 22)

@@ -5,14 +5,15 @@ from functools import lru_cache
 from itertools import pairwise
 
 from factory.drawing.figure import Figure, Grid
+from factory.drawing.glyphs import THIN
 from factory.drawing.outlines import edges_of, outlines
 from factory.puzzle.rules.board import Point
-from factory.puzzle.rules.glyphs import BLACK, Disc, Head, Label, Outline, Stroke, shifted
+from factory.puzzle.rules.glyphs import BLACK, WHITE, Disc, Head, Label, Outline, Stroke, shifted
 from factory.puzzle.variant import BLANK
 
 _ROWS, _COLUMNS = 4, 8  # of characters to a cell, where there are glyphs to show
 _TRAILS = {"solid": "*", "dashed": "~", "dotted": "o", "double": "="}
-_THIN, _WIDE = 0.1, 0.25  # a thinner stroke is drawn in -|/\, and a wider one in #
+_WIDE = 0.25  # a wider stroke is drawn in #, and a thin one in -|/\
 
 Spot = tuple[int, int]  # of a character: its row and its column
 
@@ -23,7 +24,7 @@ def as_text(figure: Figure, ticked: Collection[int] = ()) -> list[str]:
     written = [entry if given == BLANK else given for given, entry in pairs]
     for cell in ticked:
         written[cell] += "'"
-    if figure.glyphs or figure.cages:
+    if figure.glyphs or figure.outlines:
         return _Canvas(figure, written).lines()
     filled = _frame(figure.grid).format(*(one.ljust(2) for one in written))
     return [line.rstrip() for line in filled.split("\n")]
@@ -35,7 +36,7 @@ class _Canvas:
     def __init__(self, figure: Figure, written: list[str]) -> None:
         self._characters: dict[Spot, str] = {}
         self._rule(figure.grid)
-        for outline in figure.cages:
+        for outline in figure.outlines:
             self._outline(outline, figure.grid)
         for stroke in (one for one in figure.glyphs if isinstance(one, Stroke)):
             self._stroke(stroke)
@@ -50,7 +51,7 @@ class _Canvas:
                 labels[_spot(glyph.centre)] = labels.get(_spot(glyph.centre), "") + glyph.text
         for spot, text in labels.items():
             self._centre(spot, text)
-        for outline in figure.cages:
+        for outline in figure.outlines:
             row, column = _spot(figure.grid.places[min(outline.cells)])
             self._write((row + 1, column + 1), outline.text)
         for (row, column), text in zip(figure.grid.places, written, strict=True):
@@ -88,7 +89,7 @@ class _Canvas:
         for start, end in pairwise(map(_spot, stroke.points)):
             down, across = end[0] - start[0], end[1] - start[1]
             trail = "#" if stroke.width > _WIDE else _TRAILS[stroke.pattern]
-            if stroke.width < _THIN:
+            if stroke.width <= THIN:
                 trail = "-" if not down else "|" if not across else "/\\"[down * across > 0]
             self._characters |= dict.fromkeys(_between(start, end), trail)
 
@@ -113,6 +114,8 @@ def _between(start: Spot, end: Spot) -> Iterator[Spot]:
 
 def _disc(disc: Disc) -> str:
     """Brackets, with room for a digit or a label if it is large; a small dot is `@` or `O`."""
+    if disc.ring == WHITE:  # which sets it off from another shape
+        return "[[ ]]" if disc.is_square else "(( ))"
     if disc.is_in_cell:
         return "[# #]" if disc.is_square else "(   )" if disc.ring else "(# #)"
     if disc.width > 0.5:

@@ -32,10 +32,10 @@ def write_links(batches: Batches, file: IO[bytes]) -> None:
 
 def write_grids(batches: Batches, file: IO[bytes]) -> None:
     for number, _, level, puzzle, solution in entries_of(batches):
-        bare = as_text(figure_of(puzzle, cages=False))
+        bare = as_text(figure_of(puzzle, glyphs=False))
         lines = [f"Puzzle {number} ({level})", *kind_lines(puzzle), *bare, ""]
         if solution:
-            lines += [f"Answer {number}", *as_text(figure_of(puzzle, solution, cages=False)), ""]
+            lines += [f"Answer {number}", *as_text(figure_of(puzzle, solution, glyphs=False)), ""]
         file.write("".join(f"{line}\n" for line in lines).encode())
 
 

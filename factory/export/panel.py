@@ -85,7 +85,7 @@ def _lay_out(today: Showing, before: Showing | None, credit: str) -> _Layout:
         is_yesterday = today.date - before.date == timedelta(1)
         whose = "Yesterday" if is_yesterday else f"{before.date:%A}"
         write(f"{whose}\N{RIGHT SINGLE QUOTATION MARK}s solution", foot - 13 * unit, 8 * unit, True)
-        answer = figure_of(before.puzzle, before.solution, cages=False)
+        answer = figure_of(before.puzzle, before.solution, glyphs=False)
         sketches.append((left, foot, sketch_of(answer, column, FOR_PRINT)))
     if credit:
         breadth = sum(1 if east_asian_width(one) in "WF" else 0.66 for one in credit)

@@ -88,10 +88,9 @@ class Puzzle:
     def board(self) -> Board:
         return self.variant.board(self.layout.regions)
 
-    def glyphs(self) -> list[Glyph]:
-        """The picture of its cages and constraints."""
-        drawn = self.layout.drawn
-        return [glyph for it in drawn for glyph in type_of(it.kind).glyphs(it, self.board)]
+    def pictures(self) -> list[tuple[Glyph, ...]]:
+        """The glyphs of each of its cages and constraints."""
+        return [tuple(type_of(it.kind).glyphs(it, self.board)) for it in self.layout.drawn]
 
     def breaches(self, grid: str) -> list[Constraint]:
         """The cages, constraints and bans that the filled cells of a grid break."""

@@ -46,6 +46,45 @@ def test_digits_and_marks_keep_clear_of_heads_dots_and_labels(rules, style):
         assert min(ink.weight for ink in inks if isinstance(ink, Lines)) >= style.thinnest
 
 
+@pytest.mark.parametrize("rule", ["arrow", "between"])
+def test_a_thin_line_stops_short_of_what_is_written_on_it(rule):
+    puzzle, solution = modern(rule)
+    for figure in (figure_of(puzzle, solution), with_every_mark(puzzle)):
+        pen = Pen(figure, 300, PRINT)
+        paths = [path for ink in pen.underlay() if isinstance(ink, Lines) for path in ink.paths]
+        ends = [[complex(*point) for point in path] for path in paths]
+        points = [start + (end - start) * at / 20 for start, end in ends for at in range(21)]
+        for words in pen.digits():
+            middles = [complex(x, words.y) for x, _ in words.placed()]
+            nearest = min(abs(a - b) for a, b in itertools.product(points, middles))
+            assert nearest > 0.49 * words.size
+
+
+def test_constraints_that_fall_on_one_spot_are_set_apart():
+    column, row = (" ".join(form.format(at) for at in range(1, 7)) for form in ("r{}c3", "r4c{}"))
+    constraints = (
+        f"v r2c1 r2c2; white r2c1 r2c2; x r3c5 r4c5; white r3c5 r4c5; sandwich 10 {column};"
+        " little-killer 11 r1c2 r2c1; little-killer 14 r1c4 r2c5 r3c6;"
+        f" sandwich 12 {row}; little-killer 10 r5c1 r6c2; little-killer 13 r3c1 r2c2 r1c3"
+    )
+    inks = list(Pen(figure_of(Puzzle("." * 36, constraints=constraints)), 300, PRINT).overlay())
+    labels = [ink for ink in inks if isinstance(ink, Words)]
+    others = [ink for ink in inks if ink.colour != WHITE and ink.colour]
+    assert len(labels) == 8
+    for label, other in itertools.product(labels, others):
+        assert label is other or not covers(other, *boxes_of(label))
+
+
+def test_a_disc_can_be_told_from_a_bulb_that_it_lies_on():
+    plain, odd = (
+        figure_of(Puzzle("." * 16, constraints=f"thermo r1c1 r1c2{more}"))
+        for more in ("", "; odd r1c1")
+    )
+    assert as_text(plain) != as_text(odd)
+    bulb, *_, rim = Pen(odd, 200, PRINT).underlay()
+    assert rim.colour == WHITE and rim.radius < 0.8 * bulb.radius
+
+
 def test_each_kind_of_line_looks_different_in_grey_and_some_have_a_colour_too():
     def look(rule, style):
         puzzle = Puzzle("." * 81, constraints=f"{rule} r2c2 r3c3 r4c4 r4c5")
