@@ -2,6 +2,7 @@
 
 import io
 import json
+import logging
 import re
 import reprlib
 import tomllib
@@ -25,6 +26,18 @@ _STRING_OR_COMMENT = (
 )
 # Text that is pasted from a web page or a word processor has spaces that TOML does not know.
 _ODD_SPACE = r"[^\S\t\n\r ]|[\u200b\u2060\ufeff]"
+_SECONDS_IN = {
+    word: seconds
+    for seconds, words in (
+        (1, "s sec secs second seconds"),
+        (60, "m min mins minute minutes"),
+        (3600, "h hr hrs hour hours"),
+        (86400, "d day days"),
+    )
+    for word in words.split()
+}
+_NUMBER = r"\d+(?:\.\d*)?|\.\d+"
+_TERM = re.compile(rf"({_NUMBER})\s*([a-z]+)\s*")
 
 
 class Settings(BaseModel):
@@ -73,6 +86,22 @@ def _shown(value: Any) -> str:
         return reprlib.repr(value)
     except ValueError:
         return "a number of thousands of digits"
+
+
+def parse_duration(text: str | float) -> float:
+    """The seconds in `8h`, `1h30m` or `45 min`. A bare number is seconds."""
+    words = str(text).strip().lower()
+    if re.fullmatch(_NUMBER, words):
+        if isinstance(text, str):
+            logging.getLogger("factory").warning("time: %s is seconds; hours are %sh.", text, text)
+        words += "s"
+    terms = _TERM.findall(words)
+    if not terms or _TERM.sub("", words) or any(unit not in _SECONDS_IN for _, unit in terms):
+        raise FactoryError(f"time: '{text}' is not a length of time such as 90s, 45m, 8h or 1h30m")
+    seconds = sum(float(number) * _SECONDS_IN[unit] for number, unit in terms)
+    if not 0 < seconds < 1e12:
+        raise FactoryError(f"time: '{text}' is {'too long' if seconds else 'no time at all'}")
+    return seconds
 
 
 def read_toml(path: Path) -> dict[str, Any]:

@@ -4,7 +4,7 @@ import pytest
 
 from factory.pipeline.generate import generate
 from factory.puzzle.scale import LEVELS
-from factory.workers.inline import Inline
+from factory.workers.pool import Inline
 
 PUZZLES_A_LEVEL = 40
 

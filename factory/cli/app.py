@@ -17,9 +17,8 @@ from factory.cli.commands import answering, making, publishing, statistics
 from factory.cli.options import StrictCommand
 from factory.cli.startup import without_pandas
 from factory.errors import FactoryError
-from factory.workers.awake import staying_awake
-from factory.workers.garbage import collect_garbage_seldom
-from factory.workers.interrupts import on_being_stopped, repeat_lost_interrupt
+from factory.workers.interrupts import on_being_stopped, repeat_lost_interrupt, staying_awake
+from factory.workers.worker import collect_garbage_seldom
 
 _COMMANDS: tuple[Callable[..., None], ...] = (
     making.generate,

@@ -7,8 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from factory.pipeline.report import OrderReport, Report, give_up_text, yield_text
-from factory.words import counted
-from factory.workers.clock import duration_text
+from factory.words import counted, duration_text
 
 if TYPE_CHECKING:
     from factory.pipeline.importer import Tally

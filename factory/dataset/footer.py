@@ -46,7 +46,11 @@ class Footer(BaseModel, frozen=True):
     @classmethod
     def of(cls, stored: dict[str, Any]) -> "Footer":
         """From the JSON of any format up to this one."""
-        return cls.model_validate(_from_format_1(stored) if stored["format"] == 1 else stored)
+        if stored["format"] == 1:
+            stored = _from_format_1(stored)
+        elif stored["format"] == 2 and stored["order"] and stored["order"]["method"] == "descend":
+            stored["order"]["method"] = "steer"  # toward few clues alone
+        return cls.model_validate(stored)
 
     @property
     def is_current(self) -> bool:
@@ -75,5 +79,5 @@ def _from_format_1(stored: dict[str, Any]) -> dict[str, Any]:
         order = stored["recipe"][stored["series"] - 1]
         filters = {key: value for key, value in order["filters"].items() if value is not None}
         walks = distance_to_walk(filters.get("symmetry", "none"), filters.get("clues"))
-        order = order | {"filters": filters, "method": "descend" if walks else "sample"}
+        order = order | {"filters": filters, "method": "steer" if walks else "sample"}
     return stored | {"order": order, "old_rows": stored["rows"]}

@@ -81,7 +81,7 @@ class Series:
         for number in sorted(changed):
             earlier = list(read_part(self._saved[number])) if number in self._saved else []
             rows = pa.Table.from_batches(earlier + self._unsaved[number], SCHEMA)
-            news = {"seed": self._heading.seed, "order": self.order}
+            news = {key: getattr(self._heading, key) for key in ("engine", "seed", "order")}
             footer = self._footers[number].model_copy(update=news)
             self._saved[number] = write_part(folder, footer, rows)
             del self._unsaved[number]

@@ -22,7 +22,6 @@ from factory.dataset.receipts import receipts, record_seed, recorded_seed
 from factory.dataset.seen import keys_of
 from factory.dataset.series import ROWS_PER_PART, Series
 from factory.dataset.stock import Stock
-from factory.engine import ENGINE_VERSION
 from factory.errors import FactoryError
 from factory.files import DRAFT_SUFFIX, remove_abandoned_drafts
 from factory.grading import GRADER_VERSION
@@ -98,9 +97,6 @@ class Store(Stock):
                 f"seed: {self.folder} was made with seed {self.seed}, not {seed};"
                 " leave the seed out to go on, or choose another folder"
             )
-        for path, footer in self._parts:
-            if footer.series != IMPORTS and footer.engine != ENGINE_VERSION:
-                raise _other_version(path, "engine", footer.engine, ENGINE_VERSION)
         for order in orders:
             self._check_unchanged(self.orders.get(order.name, order), order)
         self._settle_seed(seed)
@@ -196,7 +192,11 @@ class Store(Stock):
         names = {number: name for name, number in self._numbers.items()}
         for path, footer in self._parts:
             if footer.grader != GRADER_VERSION:
-                raise _other_version(path, "grader", footer.grader, GRADER_VERSION)
+                raise FactoryError(
+                    f"{path} was made by grader version {footer.grader}, and this release has"
+                    f" version {GRADER_VERSION}. The dataset can be read, but not added to: choose"
+                    " another folder"
+                )
             alike = footer.order is None or (
                 names.get(footer.series) == footer.order.name
                 and footer.order.words() == self.orders[footer.order.name].words()
@@ -219,13 +219,6 @@ class Store(Stock):
                 f"order '{order.name}' differs from the one in {self.folder}: {'; '.join(changes)}."
                 " Give the changed order a new name, or choose another folder"
             )
-
-
-def _other_version(path: Path, what: str, theirs: int, ours: int) -> FactoryError:
-    return FactoryError(
-        f"{path} was made by {what} version {theirs}, and this release has version {ours}."
-        " The dataset can be read, but not added to: choose another folder"
-    )
 
 
 def _held_by_reader(error: FactoryError) -> bool:

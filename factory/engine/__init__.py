@@ -2,4 +2,4 @@
 
 # Raise it with any change that makes a seed give other puzzles, be it here or in how the pipeline
 # cuts an order into batches.
-ENGINE_VERSION = 1
+ENGINE_VERSION = 2

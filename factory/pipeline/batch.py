@@ -9,11 +9,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from factory.dataset.columns import COLUMN_TYPES, Columns
-from factory.puzzle.variant import CLASSIC
 from factory.puzzle.wish import Wish
-
-_MOST_DEEP_SEARCHES = 16  # in one batch
-_UNNAMED_IN_KEY = ("symmetry", "clues", "ratings", "techniques", "descends")
 
 
 class Job(NamedTuple):
@@ -39,49 +35,21 @@ class Output(NamedTuple):
 def make_batch(batch: Batch) -> Output:
     """Make a batch's puzzles, and describe those whose grade is right."""
     started = time.monotonic()
-    attempts, made = zip(*(_do(job, batch) for job in batch.jobs), strict=True)
+    made = [_rows_of(job, batch) for job in batch.jobs]
     rows = made[0] if len(made) == 1 else _in_turns(made, most=batch.number + 1)
-    return Output(rows, sum(attempts), time.monotonic() - started)
+    return Output(rows, sum(job.attempts for job in batch.jobs), time.monotonic() - started)
 
 
-def _do(job: Job, batch: Batch) -> tuple[int, Columns]:
-    """The attempts that were made, and the rows.
-
-    A lone attempt at few clues can succeed in milliseconds, so if the grade is wrong it is
-    repeated: a batch that comes back empty should stand for a fair amount of work.
-    """
+def _rows_of(job: Job, batch: Batch) -> Columns:
     from factory.compiled.rng import new_stream
     from factory.engine.making import make
     from factory.pipeline.rows import describe_graded
 
-    wish = job.wish
-    stream = new_stream(batch.seed, batch.number, batch.order, *_stream_key(wish))
-    is_descent = (
-        job.attempts == 1 and wish.variant == CLASSIC and wish.descends and not wish.steered
-    )
-    attempts = 0
-    for _ in range(_MOST_DEEP_SEARCHES if is_descent else 1):
-        attempts += job.attempts
-        made = make(stream, job.attempts, wish)
-        if any(made.grades) or not made.grades:
-            break
-    columns = describe_graded(made.puzzles, made.solutions, wish.symmetry, made.grades)
+    stream = new_stream(batch.seed, batch.number, batch.order, repr(job.wish))
+    made = make(stream, job.attempts, job.wish)
+    columns = describe_graded(made.puzzles, made.solutions, job.wish.symmetry, made.grades)
     count = len(columns["id"])
-    return attempts, columns | {"order": [batch.order] * count, "batch": [batch.number] * count}
-
-
-def _stream_key(wish: Wish) -> list[str]:
-    """The first five words are in every key, and other fields only if they are set.
-
-    So a field that is added to `Wish` leaves the streams of all earlier orders as they were.
-    """
-    first = (wish.symmetry, wish.clues, *wish.ratings, ",".join(wish.techniques) or None)
-    others = [
-        f"{field}={value}"
-        for field, value, default in zip(Wish._fields, wish, Wish(), strict=True)
-        if value != default and field not in _UNNAMED_IN_KEY
-    ]
-    return [*map(str, first), *others]
+    return columns | {"order": [batch.order] * count, "batch": [batch.number] * count}
 
 
 def _in_turns(made: Sequence[Columns], most: int) -> Columns:

@@ -14,7 +14,7 @@ from factory.pipeline.inspection import Sample
 from factory.pipeline.rows import describe_graded, symmetries_held
 from factory.puzzle.puzzle import Puzzle
 from factory.puzzle.scale import BEYOND_LADDER
-from factory.puzzle.stack import Digits, Puzzles, by_kind
+from factory.puzzle.stack import Digits, Puzzles, by_kind, to_texts
 
 Row = dict[str, Any]
 
@@ -58,6 +58,7 @@ def _check_stack(
     stack, solutions, kept = stack[unique], solved.first[unique], places[unique].tolist()
     grades = _regrade(stack, solutions, [stored[place] for place in kept])
     held = symmetries_held(stack)
+    found.faults.extend((kept[index], fault) for index, fault in _breaches(stack, solutions))
     for index, truth in enumerate(_rows(describe_graded(stack, solutions, None, grades))):
         place = kept[index]
         row = stored[place]
@@ -74,6 +75,13 @@ def _check_stack(
         if not sample.regrade or _stopped_short(row, truth):
             truth |= {name: row[name] for name in _GRADE}
         found.faults.extend((place, fault) for fault in _row_faults(row, truth, sample.orders))
+
+
+def _breaches(stack: Puzzles, solutions: Digits) -> Iterator[tuple[int, str]]:
+    """Hold the solver's solutions against each rule's plain `holds`, which it does not use."""
+    for index, puzzle in enumerate(stack if stack.variant.is_modern else ()):
+        for broken in puzzle.breaches(to_texts(solutions[index])[0]):
+            yield index, f"the solution breaks {broken.text(puzzle.board)}"
 
 
 def _regrade(stack: Puzzles, solutions: Digits, rows: list[Row]) -> list[Grade | None]:

@@ -12,10 +12,9 @@ from factory.files import FilePath, path_of
 from factory.pipeline.preparation import Preparation
 from factory.pipeline.recipe import FLAG_KEYS, Recipe, Source, make_recipe
 from factory.pipeline.report import Report, give_up_text
-from factory.workers.clock import parse_duration
-from factory.workers.inline import Inline
+from factory.settings import parse_duration
 from factory.workers.interrupts import Interrupts
-from factory.workers.pool import Pool, local_pool
+from factory.workers.pool import Inline, Pool, local_pool
 
 if TYPE_CHECKING:
     import pandas as pd

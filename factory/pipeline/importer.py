@@ -174,12 +174,12 @@ def _text(puzzle: Puzzle | None) -> str:
     """All that tells a puzzle from another, as `_row_texts` has it."""
     if puzzle is None:
         return ""
-    layout = (puzzle.regions or "") + (puzzle.cages or "") if any(puzzle.layout) else ""
-    return puzzle.clues + puzzle.variant.name + layout
+    layout = (puzzle.regions, puzzle.cages, puzzle.constraints) if any(puzzle.layout) else ()
+    return "".join(filter(None, (puzzle.clues, puzzle.variant.name, *layout)))
 
 
 def _row_texts(rows: pa.RecordBatch) -> list[str]:
-    parts = (rows[name] for name in ("puzzle", "variant", "regions", "cages"))
+    parts = (rows[name] for name in ("puzzle", "variant", "regions", "cages", "constraints"))
     return pc.binary_join_element_wise(*parts, "", null_handling="replace").to_pylist()
 
 

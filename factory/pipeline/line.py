@@ -27,8 +27,8 @@ class Line:
 
     def __init__(self, order: Order, series: Series, stock: Stock) -> None:
         assert series.order is not None and stock.seed is not None
-        self.order = order
-        self.wishes = order.wishes(series.order.method)
+        self.order = order.resuming(series.order)
+        self.wishes = self.order.wishes()
         self._series = series
         self._stock = stock
         self._seed = stock.seed

@@ -32,7 +32,7 @@ class Recipe(Settings):
 
 
 def make_recipe(source: Source, flags: Mapping[str, Any], timed: bool) -> Recipe:
-    """A recipe in which every order has its name, its symmetry and, unless timed, its count.
+    """A recipe in which every order has its name and, unless timed, its count.
 
     `flags` holds `seed` and the keys of an order. They override the source's.
     """
@@ -46,8 +46,7 @@ def make_recipe(source: Source, flags: Mapping[str, Any], timed: bool) -> Recipe
     for place, written in enumerate(recipe.orders, 1):
         table, where = defaults | written.table() | overrides, label and f"{label}: order {place}"
         orders.append(_complete(Order.parse(table, where), recipe, where))
-    settled = tuple(order.settled() for order in _named(orders, label))
-    return Recipe.model_construct(seed=seed, orders=settled)
+    return Recipe.model_construct(seed=seed, orders=tuple(_named(orders, label)))
 
 
 def _read(source: Path | Mapping[str, Any], label: object) -> Recipe:
@@ -79,7 +78,7 @@ def _complete(order: Order, recipe: Recipe, place: object) -> Order:
     """With the recipe's defaults, and checked. A pattern's size and symmetry beat the recipe's."""
     keys = ["variant"] if order.pattern else ["variant", "size", "symmetry"]
     shared = {key: getattr(recipe, key) for key in keys if getattr(recipe, key)}
-    order = order.model_copy(update=order.implied() | shared | order.given())
+    order = order.model_copy(update=shared | order.given())
     try:
         order.wishes()
     except FactoryError as error:

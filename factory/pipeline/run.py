@@ -7,7 +7,6 @@ from collections.abc import Sequence
 from contextlib import AbstractContextManager, ExitStack, suppress
 from typing import NamedTuple
 
-from factory.dataset.footer import StoredOrder
 from factory.dataset.stock import Stock
 from factory.errors import FactoryError
 from factory.pipeline.batch import make_batch
@@ -76,20 +75,9 @@ def _refuse_impossible(orders: Sequence[Order], preparation: Preparation, check:
 
 
 def _open_lines(recipe: Recipe, stock: Stock) -> list[Line]:
-    stored = [_stored(order, stock.orders.get(order.name)) for order in recipe.orders]
+    stored = [order.stored(stock.orders.get(order.name)) for order in recipe.orders]
     series = stock.take_orders(stored, recipe.seed)
     return [Line(*pair, stock) for pair in zip(recipe.orders, series, strict=True)]
-
-
-def _stored(order: Order, held: StoredOrder | None) -> StoredOrder:
-    """An order that has begun keeps its method, whatever would be chosen for it today."""
-    return StoredOrder(
-        name=order.name,
-        count=order.count,
-        filters=order.filters,
-        method=held.method if held and not order.method else order.chosen_method(),
-        pattern=order.pattern,
-    )
 
 
 def _get_ready(lines: list[Line], preparation: Preparation, check: Check, timed: bool) -> None:

@@ -20,7 +20,7 @@ from factory.dataset.select import verdicts
 from factory.errors import FactoryError
 from factory.grading import GRADER_VERSION
 from factory.pipeline.inspection import Sample, check_sample
-from factory.pipeline.wishes import in_full
+from factory.pipeline.order import in_full
 from factory.puzzle.variant import CLASSIC
 from factory.workers.pool import in_order, local_pool
 from factory.workers.progress import Gauge, showing

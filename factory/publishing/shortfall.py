@@ -79,13 +79,13 @@ def order_for(dataset: Dataset | None, filters: Filters, short: int) -> tuple[Fi
         filters = filters.model_copy(update={"size": (), "variant": ()})  # an order's default
     if dataset is None:
         return filters, short
-    order = make_recipe(None, filters.given(), timed=False).orders[0]
+    order = make_recipe(None, filters.given(), timed=False).orders[0].stored()
     if dataset.orders.get(order.name, order.filters) != order.filters:
         # The name is taken by other filters. Spelling out the rating gives another name.
         lowest, highest = filters.rating_bounds()
         top = max(technique.highest for technique in TECHNIQUES.values())
         filters = Filters.parse(filters.given() | {"rating": f"{lowest}-{min(highest, top)}"})
-        order = make_recipe(None, filters.given(), timed=False).orders[0]
+        order = make_recipe(None, filters.given(), timed=False).orders[0].stored()
     made = sum(batch[0].to_pylist().count(order.name) for batch in dataset.batches(["order"]))
     return filters, made + short
 

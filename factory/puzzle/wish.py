@@ -3,10 +3,15 @@
 import math
 from typing import Literal, NamedTuple
 
+from factory.puzzle.scale import BEYOND_LADDER, LEVELS
 from factory.puzzle.variant import CLASSIC, Cells, Variant
 
-# Fresh grids alone; a walk from each toward few clues; a walk toward all that is wished.
-Method = Literal["sample", "descend", "steer"]
+Method = Literal["sample", "steer"]  # fresh grids alone; or a search from each toward the wish
+
+_LARGEST_STEERED = 12  # above this size, each move needs too long a search
+_RARE_RATING = 9.3
+_RARE_STEP = 3.2  # as the hardest step, the first, or the only hard one
+_MANY_CLUES = 0.35  # of the cells, in a minimal puzzle
 
 
 class Wish(NamedTuple):
@@ -24,7 +29,46 @@ class Wish(NamedTuple):
     minimal: bool = False
     pattern: Cells | None = None  # exactly the cells that have clues
     steered: bool = False
-    descends: bool = True  # whether to walk toward few clues, where there is a distance to walk
+
+    @property
+    def can_steer(self) -> bool:
+        """Whether a walk among clues can lead to it.
+
+        Cages and modern rules have a walk of their own, and a move could let one of several grids
+        stand alone.
+        """
+        variant = self.variant
+        has_moves = not (variant.has_cages or variant.is_modern) and len(variant.grids) == 1
+        is_quick = variant.size <= _LARGEST_STEERED or self.pattern is not None
+        return has_moves and is_quick and BEYOND_LADDER not in self.hardest
+
+    @property
+    def needs_steering(self) -> bool:
+        return self.can_steer and (self.is_rare or self.descends)
+
+    @property
+    def is_rare(self) -> bool:
+        """Whether luck would be slow to meet it. Level, clues and symmetry never make it so."""
+        lowest = self.ratings[0]
+        openings = [ends[0] for ends in (self.pearl, self.diamond) if ends]
+        return (
+            self.pattern is not None
+            or lowest >= _RARE_RATING
+            or (bool(self.hardest or self.only) and lowest >= _RARE_STEP)
+            or max(openings, default=0) >= _RARE_STEP
+            or (self.minimal and (self.clues or (0,))[0] >= _MANY_CLUES * self.variant.cells)
+        )
+
+    @property
+    def descends(self) -> bool:
+        """Whether it is for a classic with so few clues that a walk gets there before a pass."""
+        return self.variant == CLASSIC and distance_to_walk(self.symmetry, self.clues) > 0
+
+    @property
+    def is_aimed(self) -> bool:
+        """Whether it is for any symmetric `hard` classic, which few passes give by themselves."""
+        plain = Wish(symmetry=self.symmetry, ratings=LEVELS["hard"][1:3], steered=self.steered)
+        return self == plain and self.symmetry != "none"
 
 
 def distance_to_walk(symmetry: str, clues: tuple[int, int] | None) -> int:

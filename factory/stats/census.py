@@ -10,9 +10,9 @@ from typing import Any, NamedTuple
 
 from factory.errors import FactoryError
 from factory.puzzle.variant import CLASSIC, Variant
+from factory.settings import parse_duration
 from factory.stats.replicate import Task, check_kind, first_replicate, run_replicate
 from factory.stats.tally import Tally
-from factory.workers.clock import parse_duration
 from factory.workers.interrupts import Interrupts
 from factory.workers.pool import in_order, local_pool
 from factory.workers.progress import Gauge, showing

@@ -18,8 +18,7 @@ from factory.stats.report import (
     Table,
     percent,
 )
-from factory.words import counted
-from factory.workers.clock import duration_text
+from factory.words import counted, duration_text
 
 _SOUND_REPLICATES = 200  # with fewer, the rare large puzzles may not have shown in the errors
 _LARGEST_PLAIN = 1e6  # a larger number is written with a power of ten

@@ -1,4 +1,4 @@
-"""Ctrl-C, SIGTERM and a closed terminal, heard at moments when it is safe to stop."""
+"""What breaks off a job: signals, heard when it is safe to stop; and sleep, which is put off."""
 
 import _thread
 import signal
@@ -9,6 +9,7 @@ from contextlib import ExitStack, contextmanager
 from typing import Any, Self
 
 _CONSOLE_CLOSED = 2  # Windows's CTRL_CLOSE_EVENT; logging off and shutting down are above it
+_SHORT_JOB_SECONDS = 30.0  # no computer falls asleep this soon, so a short job pays nothing
 
 
 class Interrupts:
@@ -60,7 +61,7 @@ def on_being_stopped(handler: Callable[[int, Any], object]) -> Iterator[None]:
 
 
 def repeat_lost_interrupt(unraisable: Any) -> None:
-    """For `sys.unraisablehook`. Python drops a Ctrl-C that lands in the compiler's callbacks."""
+    """Raise again a Ctrl-C that Python drops in the compiler's callbacks: an `unraisablehook`."""
     if unraisable.exc_type is KeyboardInterrupt:
         again = threading.Timer(0.01, _thread.interrupt_main)  # by then the callback is over
         again.daemon = True
@@ -70,7 +71,7 @@ def repeat_lost_interrupt(unraisable: Any) -> None:
 
 
 def _stopping_signals() -> list[int]:
-    """SIGBREAK is Windows's Ctrl-Break. SIGHUP stays ignored under nohup."""
+    """The signals that ask a job to stop, less any that is ignored, as SIGHUP is under nohup."""
     others = [getattr(signal, name) for name in ("SIGHUP", "SIGBREAK") if hasattr(signal, name)]
     heeded = [number for number in others if signal.getsignal(number) != signal.SIG_IGN]
     return [signal.SIGINT, signal.SIGTERM, *heeded]
@@ -102,3 +103,22 @@ def _console_held_open() -> Iterator[None]:
     finally:
         left.set()
         ctypes.windll.kernel32.SetConsoleCtrlHandler(hold, False)
+
+
+@contextmanager
+def staying_awake() -> Iterator[None]:
+    """Keep the computer from going to sleep, where the system has a way to ask."""
+    finished = threading.Event()
+    threading.Thread(target=_keep_watch, args=(finished,), daemon=True).start()
+    try:
+        yield
+    finally:
+        finished.set()
+
+
+def _keep_watch(finished: threading.Event) -> None:
+    if not finished.wait(_SHORT_JOB_SECONDS):
+        from wakepy import keep
+
+        with keep.running(on_fail="pass"):
+            finished.wait()

@@ -1,16 +1,19 @@
 """Spreading tasks over workers, and taking the results in the order of the tasks."""
 
 import math
+import os
 from collections import defaultdict, deque
 from collections.abc import Callable, Generator, Hashable, Iterable
 from concurrent.futures import FIRST_COMPLETED, Future, wait
-from contextlib import closing
+from contextlib import closing, suppress
+from functools import cache
 from itertools import islice
 from numbers import Integral
+from pathlib import Path
 from typing import Any, Protocol, TypeVar
 
 from factory.errors import FactoryError
-from factory.workers.awake import staying_awake
+from factory.workers.interrupts import staying_awake
 from factory.workers.processes import Processes
 
 Task = TypeVar("Task")
@@ -19,6 +22,8 @@ Result = TypeVar("Result")
 TICK_SECONDS = 0.1
 _MOST_WAITING = 48  # finished results that may wait, beyond two a worker, behind a slow task
 _MOST_WORKERS = 64  # or four a core, if that is more: beyond it they only fill the memory
+_CGROUP = Path("/sys/fs/cgroup")
+_QUOTA_FILES = (["cpu.max"], ["cpu/cpu.cfs_quota_us", "cpu/cpu.cfs_period_us"])  # version 2, and 1
 
 
 class Pool(Protocol):
@@ -30,17 +35,47 @@ class Pool(Protocol):
     def close(self) -> None: ...
 
 
+class Inline:
+    """A pool with no workers: a task is done in this process, once its result is asked for."""
+
+    size = 1
+
+    def submit(self, function: Callable[[Any], Any], task: Any) -> Future[Any]:
+        return _Deferred(lambda: function(task))
+
+    def close(self) -> None:
+        pass
+
+
+class _Deferred(Future[Any]):
+    def __init__(self, work: Callable[[], Any]) -> None:
+        super().__init__()
+        self.set_result(cache(work))
+
+    def result(self, timeout: float | None = None) -> Any:
+        return super().result()()
+
+
 def worker_count(workers: int | None) -> int:
     """The number asked for, once checked; by default one for each core that may be used."""
     if workers is None:
-        from loky import cpu_count  # a slow import
-
-        return int(cpu_count())
+        return _usable_cores()
     if not isinstance(workers, Integral) or workers < 1:
         raise FactoryError(f"workers: {workers!r} is not a whole number from 1 up")
-    if workers > _MOST_WORKERS and workers > (most := max(_MOST_WORKERS, 4 * worker_count(None))):
+    if workers > _MOST_WORKERS and workers > (most := max(_MOST_WORKERS, 4 * _usable_cores())):
         raise FactoryError(f"workers: at most {most} here, and more than one a core is no faster")
     return int(workers)
+
+
+def _usable_cores() -> int:
+    """The cores that this process may run on, or fewer under a container's quota."""
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    for names in _QUOTA_FILES:
+        with suppress(OSError, ValueError):  # no such file, or the word for no quota
+            quota, period = " ".join((_CGROUP / name).read_text("ascii") for name in names).split()
+            if int(quota) > 0:
+                return min(cores or 1, math.ceil(int(quota) / int(period)))
+    return cores or 1
 
 
 def local_pool(workers: int | None) -> Pool:

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from typing import Any, NamedTuple
 
-from factory.workers.clock import duration_text
+from factory.words import duration_text
 
 _REDRAW_SECONDS = 0.25
 _FIRST_LINE_SECONDS = 5.0  # the wait doubles after each line

@@ -4,6 +4,8 @@ A worker first says `(READY, None)`. A call is then a pickled `(function, task)`
 `(RESULT, value)` or `(ERROR, exception)`, after any number of `(LOG, (level, text))`.
 """
 
+import atexit
+import gc
 import logging
 import multiprocessing
 import os
@@ -18,8 +20,6 @@ from contextlib import contextmanager
 from multiprocessing import connection, resource_tracker
 from types import ModuleType
 from typing import Any
-
-from factory.workers.garbage import collect_garbage_seldom
 
 READY, RESULT, ERROR, LOG = range(4)
 
@@ -44,12 +44,12 @@ class Worker:
                 self._process.start()
 
     def send(self, call: bytes) -> None:
-        """Not before it is ready, or a long call could wait for ever on a full pipe."""
+        """Send a call once it is ready; before that, a long one could block on a full pipe."""
         self._ready = self._ready or self.receive()[0] == READY
         self._calls.send_bytes(call)
 
     def receive(self) -> tuple[int, Any]:
-        """On Windows the pipes stay open if it dies before taking them, so watch it too."""
+        """Wait for a message, or for its death, which on Windows may leave the pipes open."""
         connection.wait([self._replies, self._process.sentinel])
         if not self._replies.poll():
             raise EOFError
@@ -82,7 +82,7 @@ def _without_main() -> Iterator[None]:
 
 @contextmanager
 def _as_no_daemon() -> Iterator[None]:
-    """A daemon may have no children, lest it orphan them; but ours end when their parent does."""
+    """Let even a daemon start workers. It cannot orphan them, since they end when it does."""
     this = multiprocessing.current_process()
     usual, this.daemon = this.daemon, False
     try:
@@ -93,7 +93,7 @@ def _as_no_daemon() -> Iterator[None]:
 
 @contextmanager
 def _deaf_to_ctrl_c() -> Iterator[None]:
-    """A child inherits its thread's blocked signals, so even its start-up cannot be broken off."""
+    """Block Ctrl-C in this thread, so that a child inherits that from its very start."""
     if sys.platform == "win32":
         yield
         return
@@ -103,6 +103,12 @@ def _deaf_to_ctrl_c() -> Iterator[None]:
         yield
     finally:
         signal.pthread_sigmask(signal.SIG_SETMASK, usual)
+
+
+def collect_garbage_seldom() -> None:
+    """Slow the collector in a process of ours, whose imports and rows make few cycles."""
+    gc.set_threshold(100_000, 20, 100)
+    atexit.register(gc.freeze)  # or the exit would walk through all of Numba once more
 
 
 def _serve(calls: _Pipe, replies: _Pipe) -> None:
@@ -130,7 +136,7 @@ def _serve(calls: _Pipe, replies: _Pipe) -> None:
 
 
 def _listen(calls: _Pipe, inbox: queue.SimpleQueue[bytes]) -> None:
-    """Also the watchdog: however the parent dies, its end of the pipe closes."""
+    """Queue the calls, and exit when the pipe closes, as it does however the parent dies."""
     try:
         while True:
             inbox.put(calls.recv_bytes())

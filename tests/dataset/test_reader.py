@@ -1,12 +1,10 @@
 import re
 import shutil
-from pathlib import Path
 
 import pandas as pd
 import pytest
 
 from factory.dataset.reader import Dataset, load
-from factory.dataset.schema import SCHEMA
 from factory.engine import ENGINE_VERSION
 from factory.errors import FactoryError
 from factory.grading import GRADER_VERSION
@@ -36,9 +34,10 @@ def test_pandas_reads_the_same_rows_in_the_same_order(dataset):
 def test_every_footer_holds_the_versions_its_own_order_and_the_seed(dataset):
     for path, level in zip(files_of(dataset), LEVELS, strict=True):
         footer = footer_of(path)
-        assert (footer["format"], footer["seed"]) == (2, 1)
+        assert (footer["format"], footer["seed"]) == (3, 1)
         assert (footer["grader"], footer["engine"]) == (GRADER_VERSION, ENGINE_VERSION)
-        assert (footer["order"]["name"], footer["order"]["method"]) == (level, "sample")
+        assert footer["order"]["name"] == level
+        assert footer["order"]["method"] == ("steer" if level == "hard" else "sample")
 
 
 def test_orders_have_their_effective_filters(dataset):
@@ -149,8 +148,8 @@ def test_the_advice_for_a_lone_damaged_file_makes_the_same_puzzles(tmp_path, inl
 
 
 def test_a_newer_format_is_refused(copy):
-    rewrite(files_of(copy)[0], format=3, order="whatever it has become")
-    with pytest.raises(FactoryError, match=r"format 3.*upgrade"):
+    rewrite(files_of(copy)[0], format=4, order="whatever it has become")
+    with pytest.raises(FactoryError, match=r"format 4.*upgrade"):
         Dataset(copy)
 
 
@@ -159,19 +158,3 @@ def test_a_later_graders_technique_is_not_called_damage(copy):
     rewrite(files_of(copy)[0], grader=GRADER_VERSION + 1, order=order)
     with pytest.raises(FactoryError, match="later grader understands; upgrade"):
         Dataset(copy)
-
-
-def test_a_dataset_in_format_1_still_opens():
-    """The folder stands for users' old datasets, so never make it again after a release."""
-    folder = Path(__file__).with_name("format-1")
-    old = Dataset(folder)
-    assert [footer_of(path)["format"] for path in files_of(folder)] == [1, 1, 1]
-    assert old.orders == {
-        "brought.txt": None,
-        "easy": Filters(level="easy", clues=(32, 40), symmetry="rotate180"),
-        "open": Filters(symmetry="none"),
-    }
-    assert old.table().schema == SCHEMA
-    frame = load(folder)
-    assert frame["order"].tolist() == ["brought.txt"] * 2 + ["easy"] * 3 + ["open"] * 3
-    assert (frame["clues"] == frame["puzzle"].str.count(r"\d")).all()

@@ -36,6 +36,16 @@ def test_many_saves_leave_the_same_few_files_as_one(rows, tmp_path):
     assert rows_of(tmp_path / "often") == rows.to_pylist()
 
 
+def test_an_order_that_fills_its_files_exactly_leaves_no_empty_one(rows, tmp_path):
+    for _ in range(2):
+        with open_store(tmp_path) as opened:
+            (files,) = opened.take_orders([ORDER], 5)
+            files.add(opened.admit(rows[:200]))
+            files.note(next_batch=9)
+    assert [len(rows_of(path)) for path in files_of(tmp_path)] == [100, 100]
+    assert Dataset(tmp_path).count == 200
+
+
 def test_stored_rows_are_not_admitted_again(rows, tmp_path):
     fill(tmp_path, rows[:150])
     fill(tmp_path, rows)
@@ -100,7 +110,6 @@ def test_other_settings_are_refused_and_nothing_is_touched(rows, tmp_path, chang
 @pytest.mark.parametrize(
     ("footer", "message"),
     [
-        ({"engine": 0}, "engine version 0"),
         ({"grader": 0}, "grader version 0"),
         ({"seed": 9}, "two datasets"),
     ],

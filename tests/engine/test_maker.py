@@ -8,6 +8,7 @@ from factory.engine.classic.solver import solve_all
 from factory.engine.classic.thin import are_minimal
 from factory.puzzle.stack import to_digits, to_texts
 from factory.puzzle.symmetry import SYMMETRIES, has_symmetry, orbits
+from factory.puzzle.wish import Wish
 from tests import oracle
 
 
@@ -83,6 +84,7 @@ def test_a_walk_that_cannot_arrive_gives_nothing():
 
 
 def test_walks_come_in_smaller_batches_the_deeper_they_go():
-    sizes = [attempts_per_batch("none", (17, highest)) for highest in (24, 21, 20, 17)]
+    wishes = [Wish(clues=(17, highest), steered=True) for highest in (24, 21, 20, 17)]
+    sizes = list(map(attempts_per_batch, wishes))
     assert sizes == sorted(set(sizes), reverse=True)
     assert sizes[-1] == 1

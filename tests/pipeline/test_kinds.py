@@ -110,3 +110,7 @@ def test_small_grids_run_dry_and_say_why(tmp_path):
     (order,) = generate(out=tmp_path, size=4, symmetry="none", minimal=True, seed=1).orders
     assert (order.rows, order.gave_up_after < 100) == (36, True)
     assert "there are few 4x4" in order.reason
+
+
+def test_a_small_grid_does_not_run_dry_for_a_symmetry_that_nobody_asked_for(tmp_path):
+    assert generate(out=tmp_path, size=4, level="easy", count=300, seed=1).complete

@@ -18,10 +18,12 @@ def order_of(**flags):
     ("flags", "name", "method"),
     [
         ({"level": "extreme", "size": 9, "variant": "classic"}, "extreme", "sample"),
+        ({"level": "hard"}, "hard", "steer"),
+        ({"level": "hard", "symmetry": "none"}, "hard symmetry none", "sample"),
         ({"level": "hard", "method": "sample"}, "hard", "sample"),
         ({"level": "hard", "method": "Steer"}, "hard method steer", "steer"),
-        ({"clues": "-22"}, "clues -22", "descend"),
-        ({"clues": "-22", "method": "steer"}, "clues -22", "descend"),
+        ({"clues": "-22"}, "clues -22", "steer"),
+        ({"clues": "-22", "method": "steer"}, "clues -22", "steer"),
         ({"clues": "-22", "method": "sample"}, "clues -22 method sample", "sample"),
         ({"size": 6, "variant": "x", "clues": 10}, "6x6 x clues 10", "sample"),
         ({"rating": "9.5+"}, "rating 9.5+", "steer"),
@@ -36,8 +38,20 @@ def order_of(**flags):
 def test_the_name_and_the_method_follow_from_the_order(flags, name, method):
     order = order_of(**flags)
     (wish,) = order.wishes()
-    assert (order.name, order.chosen_method()) == (name, method)
-    assert (wish.steered, wish.descends) == (method == "steer", method != "sample")
+    assert (order.name, order.stored().method) == (name, method)
+    assert wish.steered == (method == "steer")
+
+
+def test_only_the_wishes_that_gain_by_it_are_steered():
+    assert [wish.steered for wish in order_of(level="easy,hard").wishes()] == [False, True]
+
+
+def test_the_smallest_grid_has_no_symmetry_unless_it_was_asked_for_or_begun_with():
+    unsaid, turned = order_of(size=4), order_of(size=4, symmetry="rotate180").stored()
+    assert unsaid.stored().filters.symmetry == ("none",)
+    assert turned.filters.symmetry == ("rotate180",)
+    assert unsaid.stored(held=turned) == turned
+    assert order_of(size=4, symmetry="none").stored(held=turned).filters.symmetry == ("none",)
 
 
 def test_only_an_easy_classic_gets_a_range_of_clues():
@@ -65,6 +79,7 @@ def test_a_recipe_finds_a_pattern_beside_it_which_brings_its_size(tmp_path):
     ("flags", "message"),
     [
         ({"clues": "10-16"}, "no 9x9 classic puzzle with one solution has fewer than 17"),
+        ({"clues": 0, "variant": "non-consecutive"}, "cannot tell a digit d from 10 - d"),
         ({"clues": 7, "size": 6}, "fewer than 8"),
         ({"clues": 36, "size": 6}, "at most 35"),
         ({"clues": "22-23", "symmetry": "rotate90"}, "symmetry rotate90 .* 21 and 24"),

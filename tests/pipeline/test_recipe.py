@@ -17,7 +17,8 @@ def read(tmp_path):
 
 def test_defaults():
     (order,) = make_recipe(None, {}, timed=False).orders
-    assert (order.name, order.count, order.words()) == ("any", 1000, {"symmetry": "rotate180"})
+    assert (order.name, order.count) == ("any", 1000)
+    assert order.stored().words() == {"symmetry": "rotate180", "method": "sample"}
     assert make_recipe(None, {}, timed=True).orders[0].count is None
 
 

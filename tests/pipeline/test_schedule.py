@@ -19,7 +19,7 @@ from factory.pipeline.batch import Output
 from factory.pipeline.generate import generate
 from factory.pipeline.preparation import Outlook
 from factory.pipeline.recipe import DEFAULT_PATIENCE
-from factory.workers.inline import Inline
+from factory.workers.pool import Inline
 from tests.dataset.tampering import files_of, rows_of
 
 TWO_ORDERS = '{name = "a", count = 70}, {name = "b", count = 90}'
@@ -142,7 +142,7 @@ def test_lost_files_are_noticed_and_made_again(bench, lost):
 def test_a_file_that_is_half_made_again_is_still_named(bench):
     folder = bench.run("out").folder
     files_of(folder)[1].unlink()
-    bench.interrupt_after = 1
+    bench.interrupt_after = 3
     with pytest.raises(KeyboardInterrupt):
         bench.run("out")
     with pytest.raises(FactoryError, match=r"00001\.parquet is incomplete"):

@@ -18,7 +18,7 @@ from factory.stats.page import write_page
 from factory.stats.replicate import Replicate, Task, run_replicate
 from factory.stats.tally import Tally
 from factory.stats.text import to_text
-from factory.workers.inline import Inline
+from factory.workers.pool import Inline
 
 COMMAND = [sys.executable, "-m", "factory", "census", "--workers", "1"]
 

@@ -4,7 +4,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from factory.workers import awake
+from factory.workers import interrupts
 from factory.workers.pool import ordered_map
 from tests.pipeline.running import finish, python, until
 from tests.workers import jobs
@@ -28,7 +28,7 @@ def asked(monkeypatch):
 
 
 def test_the_computer_stays_awake_until_a_long_job_ends(asked, monkeypatch):
-    monkeypatch.setattr(awake, "_SHORT_JOB_SECONDS", 0)
+    monkeypatch.setattr(interrupts, "_SHORT_JOB_SECONDS", 0)
     for _ in ordered_map(jobs.echo_after, [0], 1):
         assert until(lambda: asked) == ["stay awake"]
     assert until(lambda: asked[1:]) == ["sleep again"]
@@ -44,7 +44,7 @@ def test_a_system_that_cannot_be_kept_awake_hears_nothing_of_it(monkeypatch):
     monkeypatch.delenv("DBUS_SESSION_BUS_ADDRESS", raising=False)
     program = """
 from types import SimpleNamespace
-from factory.workers.awake import _keep_watch
+from factory.workers.interrupts import _keep_watch
 _keep_watch(SimpleNamespace(wait=lambda seconds=None: seconds is None and print("held")))
 """
     with python(program) as process:

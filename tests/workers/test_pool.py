@@ -84,9 +84,26 @@ def test_no_more_workers_start_than_the_work_needs(needed):
         assert len(multiprocessing.active_children()) == max(1, needed)
 
 
-def test_the_default_is_a_worker_for_each_core_that_may_be_used(monkeypatch):
-    monkeypatch.setenv("LOKY_MAX_CPU_COUNT", "1")
-    assert (worker_count(None), worker_count(10)) == (1, 10)
+@pytest.mark.parametrize(
+    ("files", "workers"),
+    [
+        ({}, 6),
+        ({"cpu.max": "max 100000"}, 6),
+        ({"cpu.max": "250000 100000"}, 3),
+        ({"cpu.max": "900000 100000"}, 6),
+        ({"cpu/cpu.cfs_quota_us": "-1", "cpu/cpu.cfs_period_us": "100000"}, 6),
+        ({"cpu/cpu.cfs_quota_us": "50000", "cpu/cpu.cfs_period_us": "100000"}, 1),
+    ],
+)
+def test_the_default_is_a_worker_for_each_core_that_may_be_used(
+    tmp_path, monkeypatch, files, workers
+):
+    (tmp_path / "cpu").mkdir()
+    for name, text in files.items():
+        (tmp_path / name).write_text(f"{text}\n", encoding="ascii")
+    monkeypatch.setattr("factory.workers.pool._CGROUP", tmp_path)
+    monkeypatch.setattr("os.sched_getaffinity", lambda pid: range(6), raising=False)
+    assert (worker_count(None), worker_count(10)) == (workers, 10)
 
 
 @pytest.mark.parametrize("workers", [0, -1, 2.5, "2", 100_000, 10**5000], ids=range(6))

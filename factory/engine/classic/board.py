@@ -154,6 +154,38 @@ def propagate_hastily(board: Board, haste: int) -> tuple[Board, int]:
             return board, OPEN if are_open else SOLVED
 
 
+@kernel
+def apply_singles(board: Board) -> tuple[Board, int]:
+    """`propagate` by naked and hidden singles alone, for a board that has a solution."""
+    while True:
+        before = board
+        open_cells = tally(board)[1]
+        if is_empty(open_cells):
+            return board, SOLVED
+        placed = board & ~open_cells
+        board = board & ~houses_of(placed) | placed
+        singles = board & ~(_rows_of(_all_but_first(board)) & _crowded_columns_and_boxes(board))
+        board = board & (~tally(singles)[0] | singles)
+        if is_empty(board ^ before):
+            return board, OPEN
+
+
+@inline_kernel
+def _crowded_columns_and_boxes(board: Board) -> Board:
+    """For each digit, the cells whose column and whose box both have it in two places or more."""
+    second, third = board >> ROW_BITS, board >> 2 * ROW_BITS
+    once, twice = (board | second | third) & _ROW, _majority(board, second, third) & _ROW
+    boxes = (twice | twice >> 1 | twice >> 2 | _majority(once, once >> 1, once >> 2)) & 0o111
+    columns = twice | next_band(twice | next_band(twice))
+    columns |= _majority(once, next_band(once), next_band(next_band(once)))
+    return (columns & (boxes << 3) - boxes) * _EACH_ROW
+
+
+@inline_kernel
+def _majority(first: Board, second: Board, third: Board) -> Board:
+    return first & second | third & (first | second)
+
+
 @inline_kernel
 def _count_cells(cells: Board) -> int:
     return popcount(band_of(cells, 0) | band_of(cells, 1) << 32) + popcount(band_of(cells, 2))

@@ -103,8 +103,13 @@ def is_needed(draft: Draft, cell: int) -> bool:
 @kernel
 def has_rival(draft: Draft, cell: int) -> bool:
     """Search for a solution with another digit in the cell, which counts as blank."""
-    here = cell_set(cell)
-    begin(draft.search, (clue_board(draft) | blank_board() & here) ^ grid_of(draft) & here)
+    return has_rival_in(draft, clue_board(draft) | blank_board() & cell_set(cell), cell)
+
+
+@inline_kernel
+def has_rival_in(draft: Draft, board: Board, cell: int) -> bool:
+    """The same among the candidates of a board. The rival is left in the search's `found`."""
+    begin(draft.search, board & ~(grid_of(draft) & cell_set(cell)))
     return next_solution(draft.search, ENDLESS) == FOUND
 
 

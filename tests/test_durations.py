@@ -1,7 +1,8 @@
 import pytest
 
 from factory.errors import FactoryError
-from factory.workers.clock import duration_text, parse_duration
+from factory.settings import parse_duration
+from factory.words import duration_text
 
 
 @pytest.mark.parametrize(
