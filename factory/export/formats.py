@@ -50,6 +50,11 @@ def _is_one_grid(variant: Variant) -> bool:
     return len(variant.grids) == 1
 
 
+def _fits_ipuz(variant: Variant) -> bool:
+    """It has houses and cages with sums, and no way to state any other rule."""
+    return _is_one_grid(variant) and not variant.is_modern
+
+
 _table = partial(Format, columns=tuple(COLUMN_TYPES.keys() - {"solution"}), answers=True)
 _digits = partial(Format, columns=("puzzle",), answers=None, is_text=True, holds=CLASSIC.__eq__)
 
@@ -66,7 +71,7 @@ FORMATS = {
     "links": Format(lists.write_links, is_text=True, holds=_is_one_grid),
     "pdf": Format(pages.write_pdf, most=10_000),
     "pptx": Format(pages.write_pptx, most=500),
-    "ipuz": Format(files=lambda one: {"": playable.ipuz(one)}, answers=True, holds=_is_one_grid),
+    "ipuz": Format(files=lambda one: {"": playable.ipuz(one)}, answers=True, holds=_fits_ipuz),
     "svg": Format(files=partial(pictures_of, format_name="svg"), is_picture=True),
     "png": Format(files=partial(pictures_of, format_name="png"), is_picture=True),
 }

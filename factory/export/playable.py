@@ -5,13 +5,21 @@ from collections.abc import Sequence
 from typing import Any, TypeVar
 from urllib.parse import quote
 
-from factory.drawing.figure import figure_of
 from factory.export.selection import Entry
 from factory.phrases.kinds import kind_title, rules_text
+from factory.puzzle.exchange import packed, rule_keys
+from factory.puzzle.rules import RULES
 from factory.puzzle.variant import BLANK, CLASSIC, SYMBOLS, Cells, Variant
 
 _PLAYER = "https://sudokupad.app/fpuzzles"
-_DIAGONAL_KEYS = {1: "diagonal+", 2: "diagonal-"}  # by the house's number
+_AUTHOR = "Sudoku Factory"
+_IPUZ = "http://ipuz.org/sudoku"
+_IPUZ_KINDS = {
+    "x": "diagonalsudoku",
+    "windoku": "hypersudoku",
+    "jigsaw": "jigsawsudoku",
+    "killer": "killersudoku",
+}
 _ZONE_GREY = "DEDEDE"
 
 Cell = TypeVar("Cell")
@@ -22,9 +30,10 @@ def rows_in(cells: Sequence[Cell], variant: Variant) -> list[list[Cell]]:
 
 
 def ipuz(entry: Entry) -> bytes:
+    kinds = filter(None, (_IPUZ_KINDS.get(rule) for rule in entry.puzzle.variant.rules))
     document: dict[str, Any] = {
         "version": "http://ipuz.org/v2",
-        "kind": ["http://ipuz.org/sudoku#1"],
+        "kind": [f"{_IPUZ}#1", *(f"{_IPUZ}/{kind}#1" for kind in kinds)],
         "uniqueid": entry.id,
         "difficulty": entry.level,
     }
@@ -46,9 +55,11 @@ def _ipuz_rules(entry: Entry) -> dict[str, Any]:
         return {"cells": [[column + 1, row + 1] for row, column in places]}
 
     square = len(set(variant.box_shape)) == 1 and not puzzle.layout.regions
-    zones = [] if square else [group(cells) for cells in figure_of(puzzle).grid.areas]
-    shaded = [house.cells for house in puzzle.houses if house.shaded]
-    zones += [group(cells) | {"style": {"color": _ZONE_GREY}} for cells in shaded]
+    zones = [] if square else [group(house.cells) for house in puzzle.houses[: variant.size]]
+    for rule in variant.rules:
+        added = list(RULES[rule].houses(variant.size))
+        shaded = [group(it.cells) | {"style": {"color": _ZONE_GREY}} for it in added if it.shaded]
+        zones += shaded or [group(house.cells) for house in added]
     rules: dict[str, Any] = {
         "title": kind_title(variant),
         "intro": rules_text(puzzle.variant),
@@ -64,18 +75,11 @@ def _ipuz_rules(entry: Entry) -> dict[str, Any]:
 
 
 def link(entry: Entry) -> str:
-    from lzstring import LZString
-
-    packed = LZString().compressToBase64(json.dumps(_fpuzzle(entry), separators=(",", ":")))
-    return _PLAYER + quote(packed, safe="")
+    return _PLAYER + quote(packed(_fpuzzle(entry)), safe="")
 
 
 def _fpuzzle(entry: Entry) -> dict[str, Any]:
     puzzle, variant = entry.puzzle, entry.puzzle.variant
-
-    def group(cells: Cells) -> dict[str, Any]:
-        return {"cells": [variant.cell_name(cell).upper() for cell in cells]}
-
     squares = [
         {"value": _digit(one), "given": True} if one != BLANK else {} for one in puzzle.clues
     ]
@@ -85,15 +89,13 @@ def _fpuzzle(entry: Entry) -> dict[str, Any]:
     document: dict[str, Any] = {
         "size": variant.size,
         "title": f"{kind_title(variant)} {entry.number} ({entry.level})",
+        "author": _AUTHOR,
+        "ruleset": rules_text(variant),
         "grid": rows_in(squares, variant),
+        **rule_keys(puzzle),
     }
-    for house in puzzle.houses:
-        if house.kind == "diagonal":
-            document[_DIAGONAL_KEYS[house.number]] = True
-        elif house.shaded:
-            document.setdefault("extraregion", []).append(group(house.cells))
-    if cages := puzzle.layout.cages:
-        document["killercage"] = [group(cells) | {"value": str(total)} for cells, total in cages]
+    if variant.is_modern:  # some variants share their keys, such as a killer and cages with sums
+        document["variant"] = variant.name
     if entry.solution:
         document["solution"] = list(map(_digit, entry.solution))
     return document

@@ -17,8 +17,7 @@ from factory.pipeline.rows import describe
 from factory.puzzle.puzzle import Puzzle
 from factory.puzzle.stack import by_kind
 from factory.puzzle.variant import SYMBOLS
-from factory.reading.files.streams import Stream, Text
-from factory.reading.files.tables import _sheet_rows
+from factory.reading.files.formats import read_rows
 
 Row = dict[str, Any]
 Finder = Callable[[Iterable[str]], Mapping[str, Row]]  # a dataset's rows, for some ids
@@ -158,16 +157,3 @@ def _rows(path: Path, slot_column: str) -> Iterator[tuple[int, dict[str, str]]]:
     if not names:
         what = "a book's list" if slot_column == "number" else "a list of dailies"
         raise NotAListError(f"{path} is not {what}: it lacks the columns {slot_column} and puzzle")
-
-
-def read_rows(path: Path) -> Iterator[tuple[int, list[str]]]:
-    try:
-        with path.open("rb") as file:
-            stream = Stream.of(file)
-            is_workbook = stream.head.startswith((b"PK", b"\xd0\xcf"))
-            lines = (row[1:] for row in _sheet_rows(path)) if is_workbook else Text(stream).lines()
-            for number, line in lines:
-                row = next(csv.reader([line], delimiter=max(",;\t|", key=line.count)), [])
-                yield number, [field.strip('" ') for field in row]
-    except OSError as error:
-        raise FactoryError(f"cannot read {path}: {error.strerror}") from error

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from factory.errors import FactoryError
+from factory.puzzle.rules import RULES
 from factory.puzzle.variant import BLANK, CLASSIC, SIZES, SYMBOLS, Variant
 
 BLANKS = ".0-_*xX?"
@@ -14,10 +15,12 @@ NEITHER = "no digit and no blank"
 LAST_DIGIT = len(string.digits) - 1  # a larger grid needs letters, or numbers of two digits
 SAMURAI = Variant.of(name="samurai")
 
-# A *grid* here is a kind without its further rules. The number of cells tells which it is; a
-# samurai may be written with its gaps.
-GRIDS = {grid.cells: grid for grid in (*map(Variant.of, SIZES), CLASSIC, SAMURAI)}
-GRIDS[SAMURAI.side**2] = SAMURAI
+# A *grid* here is a kind without its further rules, and the number of cells tells which it is. One
+# of several grids may be written with its gaps. Where two have as many cells, the later is meant
+# unless the record names the other.
+_SEVERAL = [Variant.of(name=name) for name, rule in reversed(RULES.items()) if rule.grids]
+GRIDS = {count: grid for grid in _SEVERAL for count in (grid.side**2, grid.cells)}
+GRIDS |= {grid.cells: grid for grid in (*map(Variant.of, SIZES), CLASSIC)}
 SIDES = {grid.side for grid in GRIDS.values()}
 
 _NO_VALUE = {"", "nan", "NaN", "null", "None", "<NA>"}
@@ -103,7 +106,7 @@ def _without_gaps(cells: Sequence[Any], variant: Variant) -> list[Any]:
     for at, mark in enumerate(map(_mark, cells)):
         row, column = divmod(at, variant.side)
         if (row, column) not in variant.cell_at and mark in set(variant.symbols):
-            raise FactoryError(f"{mark} at r{row + 1}c{column + 1} is outside the five grids")
+            raise FactoryError(f"{mark} at r{row + 1}c{column + 1} is outside the grids")
     return [cells[variant.side * row + column] for row, column in variant.places]
 
 

@@ -1,21 +1,18 @@
-"""What every reader hands back, and the words for boards of the wrong size."""
+"""What every reader hands back."""
 
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
 from factory.errors import FactoryError
-from factory.puzzle.kind import UNSAID, Kind, count_fault, grid_name
-from factory.puzzle.variant import BLANK, CLASSIC, SIZES, SYMBOLS, Variant
-from factory.puzzle.written import BLANKS, GRIDS, SAMURAI, as_text, is_missing, symbols_of
-from factory.words import counted
+from factory.puzzle.kind import UNSAID, Kind
+from factory.puzzle.puzzle import Puzzle
+from factory.puzzle.variant import BLANK, SYMBOLS, Variant
+from factory.puzzle.written import BLANKS, GRIDS, as_text, is_missing, symbols_of
+from factory.reading.clashes import find_clash
+from factory.reading.faults import Aside, Unsupported, size_fault
 
 Marks = tuple[frozenset[int], ...]
 
-ONLY_SOLUTION = "a solution, with no puzzle beside it"
-ROUNDED = (
-    "a number that a spreadsheet has rounded to 15 digits, so the puzzle is lost;"
-    " go back to the original, and keep its column as text"
-)
 _DIGITS = {word: at for at, symbol in enumerate(SYMBOLS, 1) for word in (symbol, str(at))}
 
 
@@ -24,16 +21,45 @@ class Board(NamedTuple):
 
     line: int
     cells: str | None
-    fault: str | None = None
+    fault: FactoryError | None = None
     kind: Kind = UNSAID
     entries: str | None = None
     candidates: Marks | None = None
     order: str | None = None
     part: str = ""  # the sheet, or the file in an archive
+    doubt: str | None = None  # why it may have a rule that was not read
+    prose: str | None = None  # its rules in words, which are a doubt unless they are our own
+    solution: str | None = None  # its record's own, which the solver must find if there is doubt
+
+    @classmethod
+    def bad(cls, line: int, cause: str) -> "Board":
+        return cls(line, None, FactoryError(cause))
 
     @property
     def grid(self) -> Variant | None:
         return GRIDS.get(len(self.cells or ""))
+
+    @property
+    def is_aside(self) -> bool:
+        return isinstance(self.fault, Aside)
+
+    @property
+    def is_refused(self) -> bool:
+        """Whether it is surely a puzzle, but one with a rule that cannot be read."""
+        return isinstance(self.fault, Unsupported)
+
+    @property
+    def is_open(self) -> bool:
+        """Whether it has cells to fill."""
+        return BLANK in (self.cells or "")
+
+    @property
+    def is_sound(self) -> bool:
+        """Whether it has clues, all of which fit its grid, and none of which clash."""
+        clues = set(self.cells or "") - {BLANK}
+        if not (clues and self.grid and clues <= set(self.grid.symbols)):
+            return False
+        return not find_clash(Puzzle(symbols_of(str(self.cells), self.grid), self.grid))
 
     def of_kind(self, kind: Kind) -> "Board":
         return self._replace(kind=self.kind.over(kind)) if kind != UNSAID else self
@@ -52,12 +78,14 @@ def attempt(line: int, read: Callable[..., Board], *arguments: Any) -> Board:
     try:
         return read(*arguments)._replace(line=line)
     except FactoryError as fault:
-        return Board(line, None, str(fault))
+        return Board(line, None, fault.with_traceback(None))
 
 
 def grid_with(count: int, expected: Variant | None = None) -> Variant:
+    if expected and count in (expected.cells, expected.side**2):
+        return expected
     if count not in GRIDS:
-        raise FactoryError(count_fault(count, expected or CLASSIC))
+        raise FactoryError(size_fault(count, expected))
     return GRIDS[count]
 
 
@@ -69,17 +97,12 @@ def position(cells: Sequence[Cell], kind: Kind = UNSAID) -> Board:
         cells = [cells[grid.side * row + column] for row, column in grid.places]
     pairs = list(zip(symbols, cells, strict=True))
     clues = "".join(symbol if cell.is_clue else BLANK for symbol, cell in pairs)
-    entries = "".join(BLANK if cell.is_clue else symbol for symbol, cell in pairs)
     marks = tuple(frozenset(cell.marks if symbol == BLANK else ()) for symbol, cell in pairs)
     for at, digits in enumerate(marks):
         if digits and max(digits) > grid.size:
-            raise FactoryError(
-                f"the pencil mark {max(digits)} at {grid.cell_name(at)} is too large"
-            )
-    has_entries = entries.strip(BLANK)
-    return Board(
-        0, clues, None, kind, entries if has_entries else None, marks if any(marks) else None
-    )
+            name = grid.cell_name(at)
+            raise FactoryError(f"the pencil mark {max(digits)} at {name} is too large")
+    return with_entries(Board(0, clues, None, kind, None, marks if any(marks) else None), symbols)
 
 
 def with_entries(board: Board, state: str | None) -> Board:
@@ -91,47 +114,18 @@ def with_entries(board: Board, state: str | None) -> Board:
     return board._replace(entries=entries if entries.strip(BLANK) else None)
 
 
-def without_clues(kind: Kind) -> Board:
-    """A killer, of which a record may give only the cages."""
-    return Board(0, BLANK * kind.settled(0)[0].cells, kind=kind)
+def agree(one: str | None, other: str | None) -> bool:
+    """Whether no cell has different digits in two grids."""
+    pairs = zip(one or "", other or "", strict=False)
+    return all(mine == theirs or BLANK in (mine, theirs) for mine, theirs in pairs)
 
 
 def digits_in(marks: Any) -> list[int]:
     """Pencil marks, from a list of them or from their symbols in a row."""
-    items = (
-        marks if isinstance(marks, list | tuple) else "" if is_missing(marks) else as_text(marks)
-    )
+    items = marks if isinstance(marks, list | tuple) else as_text(marks) * (not is_missing(marks))
     words = (as_text(item).upper() for item in items)
     return [_DIGITS[word] for word in words if word in _DIGITS]
 
 
-def digits_of_mask(mask: int) -> list[int]:
-    return [bit + 1 for bit in range(mask.bit_length()) if mask >> bit & 1]
-
-
 def is_blank(value: Any) -> bool:
     return is_missing(value) or as_text(value) in set(BLANKS)
-
-
-def size_fault(count: int, expected: Variant) -> str:
-    """What to say of a board with `count` cells."""
-    if GRIDS.get(count, expected) != expected:
-        return f"{count} cells, as in {_other_grid(GRIDS[count], expected)}"
-    return count_fault(count, expected)
-
-
-def shape_fault(rows: int, columns: int, expected: Variant) -> str:
-    """What to say of a board whose rows are of one length, but not the right one."""
-    if rows != columns:
-        return f"{counted(rows, 'row')} of {counted(columns, 'cell')}, which is not a square grid"
-    if rows * rows in GRIDS:
-        return _other_grid(GRIDS[rows * rows], expected)
-    return f"a grid of {rows}x{rows}; the sizes are {', '.join(map(str, SIZES))}"
-
-
-def _other_grid(grid: Variant, expected: Variant) -> str:
-    flag = f"--variant {grid.name}" if grid == SAMURAI else f"--size {grid.size}"
-    return (
-        f"a grid of {grid_name(grid)}, where {grid_name(expected)} is expected;"
-        f" give {flag}, or have each record name its size"
-    )

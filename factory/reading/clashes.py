@@ -12,14 +12,14 @@ from factory.puzzle.variant import BLANK, SYMBOLS, Cells, Variant
 
 
 def find_clash(puzzle: Puzzle) -> str | None:
-    """Words for the first digit that stands twice in a house or a cage, or that spoils a sum."""
+    """Words for the first digit that stands twice in a house or a cage, or that breaks a rule."""
     return next(_clashes(puzzle), None)
 
 
 def find_clashes(puzzles: Sequence[Puzzle | None]) -> Iterator[tuple[int, str]]:
     """The same, with its place, for many. Those of the first one's kind are sifted all at once."""
     first = next(filter(None, puzzles), None)
-    kind = first.variant if first and not any(first.layout) else None
+    kind = first.variant if first and not (any(first.layout) or first.variant.bans) else None
     alike = [puzzle.clues for puzzle in puzzles if puzzle and puzzle.variant is kind]
     suspects = _with_repeats(alike, kind) if kind else set()
     if suspects or len(alike) < len(puzzles):
@@ -43,6 +43,8 @@ def _clashes(puzzle: Puzzle) -> Iterator[str]:
         blanks = len(cage.cells) - len(given)
         if not sum(free[:blanks]) <= cage.total - sum(given) <= sum(free[::-1][:blanks]):
             yield f"cage {cage.text(variant)} cannot make its sum with the clues in it"
+    for constraint in puzzle.breaches(puzzle.clues) if variant.is_modern else ():
+        yield f"the clues break {constraint.text(puzzle.board)}"
 
 
 def _repeats(puzzle: Puzzle, cells: Cells) -> Iterator[tuple[str, str]]:

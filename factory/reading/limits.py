@@ -5,7 +5,8 @@ from factory.errors import FactoryError
 LINE_CHARACTERS = 1_000_000
 VALUE_CHARACTERS = 64_000_000  # one JSON value, which must be held whole
 PAGE_CHARACTERS = 4_000_000  # one tag or script
-LINK_CHARACTERS = 20_000  # a packed link can unpack to the square of its length
+LINK_CHARACTERS = 20_000
+NUMBER_DIGITS = 2000  # in JSON; Python itself refuses a little over twice as many
 NESTING = 32
 PACKINGS = 3  # archives within archives
 ARCHIVE_FILES = 100_000

@@ -12,7 +12,7 @@ from factory.puzzle.variant import BLANK, Variant
 from factory.puzzle.written import BLANKS, as_text, flattened, is_missing, plain_value, quoted
 from factory.words import counted
 
-_FLAGS = {"0", "1", "0.0", "1.0", "False", "True"}
+FLAGS = {"0", "1", "0.0", "1.0", "False", "True"}
 _NAMED = re.compile(r"([rR]\d\d?[cC]\d\d?)=(\w+)[,;]?")
 
 
@@ -88,7 +88,7 @@ def _digits(place: str, value: Any, variant: Variant) -> frozenset[int]:
     They may also be a flag for each digit.
     """
     meanings, marks = _meanings(variant), set()
-    if isinstance(value, list) and len(value) == variant.size and {*map(as_text, value)} <= _FLAGS:
+    if isinstance(value, list) and len(value) == variant.size and {*map(as_text, value)} <= FLAGS:
         return frozenset(digit for digit, flag in enumerate(value, 1) if flag and flag != "0")
     for member in value if isinstance(value, Iterable) and not isinstance(value, str) else [value]:
         if as_text(member) in meanings:

@@ -14,14 +14,14 @@ from factory.puzzle.kind import Kind
 from factory.puzzle.puzzle import Position, Puzzle
 from factory.puzzle.variant import CLASSIC, Variant
 from factory.puzzle.written import GRIDS, as_text, quoted
-from factory.reading import names
 from factory.reading.board import Board
+from factory.reading.companions import puzzles_among
+from factory.reading.fields import roles_of
 from factory.reading.files import tables
-from factory.reading.files.kinds import FileReader
+from factory.reading.files.formats import File
 from factory.reading.files.streams import Stream
 from factory.reading.programs.codes import read_code
 from factory.reading.record import Record, to_records
-from factory.reading.solutions import without_solutions
 from factory.reading.text.markup import plain
 from factory.reading.text.shape import shape_of
 from factory.reading.values.search import board_of, boards_within, unless_one_board
@@ -49,7 +49,7 @@ def read_records(
     if isinstance(source, Puzzle | Position | Mapping):
         return _records(ARGUMENT, boards_within(source, 1, asked.grid), asked)
     if isinstance(source, Iterable):
-        return to_records("list", _read_list(source, asked), asked, one_size=False)
+        return to_records("list", _read_list(source, asked), asked)
     raise FactoryError(f"{quoted(source)} is not a path, an open file, a puzzle or a list of them")
 
 
@@ -84,7 +84,7 @@ def _read_named(source: str | os.PathLike[str], asked: Kind) -> Iterator[Record]
 def _is_puzzle_itself(argument: str) -> bool:
     """Whether an argument is an attempt at a puzzle, rather than the name of a missing file."""
     text, classic = plain(argument), shape_of(CLASSIC)
-    if re.search(rf"{classic.cell}{{{classic.most}}}|^https?://| size=|cages=", text):
+    if re.search(rf"{classic.cell}{{{classic.most}}}|^https?://| size=|cages=|constraints=", text):
         return True
     if read_code(1, text) or (len(text) > CLASSIC.cells and len(text) in GRIDS):
         return True
@@ -97,7 +97,7 @@ def _is_puzzle_itself(argument: str) -> bool:
 def _records(source: str, boards: Iterable[Board], asked: Kind) -> Iterator[Record]:
     record = None
     try:
-        for record in to_records(source, without_solutions(boards), asked):
+        for record in to_records(source, puzzles_among(boards), asked):
             yield record
     except (OSError, UnicodeError) as error:
         cause = getattr(error, "strerror", None) or error
@@ -130,7 +130,7 @@ def _read_file(path: Path, asked: Kind) -> Iterator[Board]:
 def _read_open(file: IO[Any], asked: Kind, path: Path | None = None) -> Iterator[Board]:
     if getattr(file, "closed", False):
         raise FactoryError("the file is closed")
-    yield from FileReader(asked.grid).read(Stream.of(file), path)
+    yield from File(Stream.of(file), asked.grid, path).boards()
 
 
 def _read_list(items: Any, asked: Kind) -> Iterator[Board]:
@@ -138,7 +138,7 @@ def _read_list(items: Any, asked: Kind) -> Iterator[Board]:
     if hasattr(items, "columns"):
         keys = tuple(map(as_text, items.columns))
         rows = items.itertuples(index=False, name=None)
-        is_grid = len(keys) == len(items) and names.puzzle_column(keys) is None
+        is_grid = len(keys) == len(items) and not roles_of(keys).puzzle
         items = rows if is_grid else (dict(zip(keys, row, strict=True)) for row in rows)
     numbered = enumerate(items, start=1)
     has_paths = isinstance(items, list | tuple) and any(map(_is_path, items[:1]))
@@ -150,7 +150,7 @@ def _read_list(items: Any, asked: Kind) -> Iterator[Board]:
             path = Path(item)
             boards = tables.read_dataset(path) if path.is_dir() else _read_file(path, asked)
             yield from (
-                it._replace(part=it.part or os.fspath(item)) for it in without_solutions(boards)
+                it._replace(part=it.part or os.fspath(item)) for it in puzzles_among(boards)
             )
         else:
             yield board

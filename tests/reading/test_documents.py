@@ -57,11 +57,8 @@ def test_json_lines(read, style):
         (json.dumps({"puzzle": 7e80}), "a number that a spreadsheet has rounded"),
         (json.dumps({"solution": SOLUTION[R]}), "a solution, with no puzzle"),
         (json.dumps({"puzzle": numbers(R)[:8]}), "8 rows of 9 cells"),
-        (
-            json.dumps({"puzzle": [[1, 0, 0, 4]] * 4}),
-            "16 cells, as in a grid of 4x4, where 9x9 is expected",
-        ),
-        (json.dumps({"puzzle": [[16, 0] * 8] * 16}), "256 cells, as in a grid of 16x16"),
+        (json.dumps({"puzzle": [[1, 0, 0, 4]] * 4}), "1 twice in column 1"),
+        (json.dumps({"puzzle": [[16, 0] * 8] * 16}), "G twice in row 1"),
         (json.dumps({"puzzle": [[1] * 8, *numbers(R)[1:]]}), "row 1 has 8 cells, not 9"),
         (json.dumps({"puzzle": [[10] * 9, *numbers(R)[1:]]}), "'10' at r1c1"),
         (json.dumps({"puzzle": [[True] * 9, *numbers(R)[1:]]}), "'True' at r1c1"),
@@ -122,7 +119,7 @@ def test_opensudoku_reads_games_only(read):
         '<game data="123"/>',
         f"<game data='{zeros(Q)}'></game></folder></opensudoku>",
     ]
-    assert read(lines) == [P, "6: 3 cells, where a puzzle has 81", Q]
+    assert read(lines) == [P, "6: item 2: 3 cells, where a puzzle has 81", Q]
 
 
 def test_other_xml(read):

@@ -74,10 +74,10 @@ def test_ipuz_rects_and_charsets(read):
 @pytest.mark.parametrize(
     ("text", "name"),
     [
-        (link(fpuzzles(CLASSIC, thermometer=[{"lines": [["R1C1", "R1C2"]]}])), "'thermometer'"),
-        (link(fpuzzles(CLASSIC, antiknight=True)), "'antiknight'"),
-        (link(fpuzzles(CLASSIC, **{"diagonal+": True})), "one diagonal alone"),
-        (json.dumps(fpuzzles(CLASSIC, arrow=[{"cells": ["R1C1"]}])), "'arrow'"),
+        (link(fpuzzles(CLASSIC, zipperline=[{"lines": [["R1C1", "R1C2"]]}])), "'zipperline'"),
+        (link(fpuzzles(CLASSIC, antiqueen=True)), "'antiqueen'"),
+        (link(fpuzzles(CLASSIC, **{"diagonal+": True})), "'diagonal+' alone"),
+        (json.dumps(fpuzzles(CLASSIC, clone=[{"cells": ["R1C1"]}])), "'clone'"),
         (link(fpuzzles(CLASSIC, extraregion=[{"cells": ["R2C2"]}])), "extra region at r2c2"),
         (ipuz(CLASSIC, kind=["http://ipuz.org/crossword#1"]), "'crossword'"),
         (ipuz(CLASSIC, boxes=False), "no boxes"),

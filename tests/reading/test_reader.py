@@ -126,6 +126,7 @@ def packed_workbook():
         (lambda: "\n" + "1" * (limits.LINE_CHARACTERS + 1), "line 2: longer than the limit"),
         (lambda: "[" * 100_000, "nested more than 32 deep"),
         (lambda: '{"a":' * 40 + "1" + "}" * 40, "nested more than 32 deep"),
+        (lambda: '{"seed": ' + "7" * 5000 + "}", "line 1: a number past the limit of 2,000 digits"),
         (lambda: "<a>" * 40, "nested more than 32 deep"),
         (lambda: "<a b='" + "1" * 2_000_000, "longer than the limit"),
         (lambda: gzip.compress(b"\n" * 20_000_000), "more than 500 times its size"),

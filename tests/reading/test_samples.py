@@ -67,7 +67,9 @@ def test_sample_saved_again_under_another_name(name, way, tmp_path):
 @pytest.mark.parametrize("name", [name for name in TEXTS if text_of(name)[0] not in "[{<"])
 def test_sample_under_a_title(name, title, tmp_path):
     path = tmp_path / "input"
-    path.write_bytes(f"{title}\n\n".encode("cp1252") + text_of(name).encode())
+    path.write_bytes(
+        f"{title}\n\n{text_of(name)}".encode("cp1252" if text_of(name).isascii() else "utf-8")
+    )
     assert_reads_as(path, name, lines_added=2)
 
 

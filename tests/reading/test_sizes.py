@@ -198,15 +198,17 @@ def test_a_hash_or_a_date_in_a_classic_file_is_no_puzzle(read):
     small = "1200000040000002"
     assert read(["id,puzzle", f"{small},{P}", f"{'ab12' * 16},{Q}"]) == [P, Q]
     assert read([json.dumps({"id": small, "cells": P})]) == [P]
-    for content in ([small, "Next", P], json.dumps([small, P])):
-        fault, puzzle = read(content)
-        assert puzzle == P and "where 9x9 is expected; give --size 4" in fault
+    fault, puzzle = read([small, "Next", P])
+    assert puzzle == P and "where 9x9 is expected; give --size 4" in fault
 
 
-def test_sizes_that_differ_are_not_guessed(read):
-    for content in ([FOUR.clues, SIX.clues], json.dumps([FOUR.clues, SIX.clues])):
-        assert all("give --size" in fault for fault in read(content))
-        assert read(content, size=6)[1] == str(SIX)
+def test_sizes_may_differ_in_a_document_but_are_not_guessed_in_a_text(read):
+    lines = [FOUR.clues, SIX.clues]
+    assert read(json.dumps(lines)) == [str(FOUR), str(SIX)]
+    assert ["give --size" in fault for fault in read(lines)] == [True, True]
+    for content in (lines, json.dumps(lines)):
+        fault, puzzle = read(content, size=6)
+        assert "where 6x6 is expected" in fault and puzzle == str(SIX)
 
 
 @pytest.mark.parametrize(
@@ -215,7 +217,8 @@ def test_sizes_that_differ_are_not_guessed(read):
         ({"puzzle": "7" + SIX.clues[1:]}, "'7' at r1c1 is too large for 6x6"),
         ({"puzzle": SIX.clues[1:], "size": 6}, "35 cells, where a puzzle of 6x6 has 36"),
         ({"puzzle": SIX.clues, "variant": "windoku"}, "windoku has no size 6"),
-        ({"puzzle": P, "variant": "thermo"}, "unknown variant 'thermo'"),
+        ({"puzzle": P, "variant": "zipper"}, "unknown variant 'zipper'"),
+        ({"puzzle": P, "variant": "thermo"}, "the rule thermo needs its constraints"),
         ({"puzzle": P, "variant": "jigsaw"}, "a jigsaw puzzle needs its regions"),
         ({"puzzle": "." * 16, "regions": "1111122233334444"}, "r1c1 has 5 cells, not 4"),
         ({"puzzle": "." * 16, "regions": "1221122133334444"}, "r1c1 is in pieces"),

@@ -13,8 +13,7 @@ from factory.reading import limits
 from factory.reading.board import Board
 from factory.reading.files.streams import Text
 from factory.reading.values.cells import is_part
-from factory.reading.values.located import located
-from factory.reading.values.search import board_of, boards_within, read_items
+from factory.reading.values.search import board_of, boards_within, located, read_items
 
 # What may stand around a document: comments, a Markdown fence, and the call that wraps old ipuz.
 _PADDING = re.compile(r"(?:\s|\ufeff|(?://|#|```)[^\n]*(?:\n|$)|ipuz\()*+")
@@ -23,6 +22,8 @@ _PADDED_LINE = re.compile(r"\n[ \t\ufeff]*+(?:(?://|#|```).*|ipuz\(|\);?(?=\s*$)
 _CALL_END = re.compile(r"(\}\s*)\);?\s*$")
 _NAN = re.compile(r"NaN\b|-?Infinity\b")
 _CONTROLS_AS_SPACES = bytes(max(byte, ord(" ")) for byte in range(256))
+_DIGITS_AS_ZEROS = bytes.maketrans(b"123456789", b"0" * 9)
+_TOO_MANY_DIGITS = b"0" * (limits.NUMBER_DIGITS + 1)
 _DEEPER = {"start_array": 1, "start_map": 1, "end_array": -1, "end_map": -1}
 _LONG_NUMBER = 30  # digits; a puzzle written without quotes keeps them
 DECODER = json.JSONDecoder(
@@ -90,7 +91,7 @@ def _read_json_lines(text: Text, grid: Variant | None) -> Iterator[Board]:
             value = DECODER.decode(_TRAILING_COMMA.sub(" ", line))
         except json.JSONDecodeError as error:
             cause = error.msg.removesuffix(" at").removesuffix(" starting")
-            yield Board(number, None, f"not valid JSON: {cause}, column {error.colno}")
+            yield Board.bad(number, f"not valid JSON: {cause}, column {error.colno}")
         except RecursionError:
             raise limits.too_deep(number) from None
         else:
@@ -134,6 +135,12 @@ def _strict(text: Text) -> Iterator[tuple[int, bytes]]:
         before, comma, after = block.rpartition(",")
         block, comma = (before + after, comma) if not after.strip() else (block, "")
         for line, piece in enumerate(block.encode().splitlines(keepends=True), first):
+            if len(piece) > limits.NUMBER_DIGITS and _TOO_MANY_DIGITS in piece.translate(
+                _DIGITS_AS_ZEROS
+            ):
+                raise FactoryError(
+                    f"line {line}: a number past the limit of {limits.NUMBER_DIGITS:,} digits"
+                )
             yield line, piece.translate(_CONTROLS_AS_SPACES)
     yield line, b""
 

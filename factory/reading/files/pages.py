@@ -13,7 +13,6 @@ from factory.reading.board import Board
 from factory.reading.chunks import Chunks
 from factory.reading.files.jsontext import DECODER
 from factory.reading.files.streams import Text
-from factory.reading.text.lines import NumberedLines
 from factory.reading.text.sections import read_text
 from factory.reading.values.search import boards_within
 
@@ -55,17 +54,16 @@ def read_page(text: Text, grid: Variant | None) -> Iterator[Board]:
     page = _Page()
     shown: set[str | None] = set()
     for board in read_text(page.lines_of(text), grid):
-        shown |= {board.cells} if len(shown) < _MOST_TRIES else set()
+        shown |= {board.cells} if board.cells and len(shown) < _MOST_TRIES else set()
         yield board
     for line, script in page.scripts:
-        yield from (
-            it for it in _in_script(script, line, grid) if it.cells and it.cells not in shown
-        )
+        boards = _in_script(script, line, grid)  # in which much looks a little like a grid
+        yield from (it for it in boards if (it.cells or it.is_refused) and it.cells not in shown)
 
 
-def read_script(lines: NumberedLines, grid: Variant | None) -> Iterator[Board]:
+def read_script(text: Text, grid: Variant | None) -> Iterator[Board]:
     """The boards in a short script's values. Failing that, it is text like any other."""
-    source = Chunks(lines)
+    source = Chunks(text.lines())
     head = source.take(_SCRIPT_LINES)
     if len(head) == _SCRIPT_LINES or source.failure:
         return read_text(source.after(head), grid)
@@ -75,7 +73,7 @@ def read_script(lines: NumberedLines, grid: Variant | None) -> Iterator[Board]:
 
 
 def _puzzles(boards: list[Board]) -> int:
-    return sum(not board.fault and BLANK in (board.cells or "") for board in boards)
+    return sum(board.is_refused or (board.is_open and not board.fault) for board in boards)
 
 
 def _in_script(script: str, line: int, grid: Variant | None) -> list[Board]:

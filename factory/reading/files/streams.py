@@ -6,10 +6,11 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import IO, Any
 
+from charset_normalizer import from_bytes
+
 from factory.errors import FactoryError
 from factory.reading import limits
 from factory.reading.chunks import Chunks
-from factory.reading.text.markup import plain
 
 BLOCK = 1 << 16
 
@@ -116,21 +117,11 @@ class Text:
 
 
 def _encoding_of(head: bytes) -> str:
-    from charset_normalizer import from_bytes
-
-    fitting = from_bytes(_whole_characters(head), cp_isolation=_ENCODINGS, threshold=math.inf)
-    # It ranks them as prose, and so takes a grid's middle dots for Japanese. We know a grid better.
-    encodings = ["utf-8-sig", *(it.encoding for it in fitting if it.encoding != "utf_8")]
-    return min(encodings, key=lambda encoding: _oddness(head.decode(encoding, "replace")))
-
-
-def _whole_characters(head: bytes) -> bytes:
-    """A head may end inside a character, but not after a space, a line end or a mark of ASCII."""
+    """UTF-8 wherever it fits, since a grid has too little prose to tell it from another by."""
     ends = (end for end in range(len(head) // 4 * 4, 0, -4) if head[end - 1] < ord("0"))
-    return head[: next(ends, None)] if len(head) == BLOCK or 0 in head else head
-
-
-def _oddness(text: str) -> float:
-    """The share of a text that does not come down to plain ASCII."""
-    odd = "" if text.isascii() else re.sub(r"[\0-~]+", "", plain(text))
-    return (text.count("\0") + len(odd)) / max(len(text), 1)
+    whole = head[: next(ends, None)] if len(head) == BLOCK else head  # no character is cut in two
+    fitting = from_bytes(whole, cp_isolation=_ENCODINGS, threshold=math.inf)
+    is_utf_8 = 0 not in whole.rstrip(b"\0") and any(
+        "utf_8" in it.could_be_from_charset for it in fitting
+    )
+    return "utf-8-sig" if is_utf_8 or not fitting else fitting[0].encoding

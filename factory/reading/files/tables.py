@@ -12,10 +12,11 @@ from typing import Any
 import numpy as np
 
 from factory.errors import FactoryError
-from factory.puzzle.variant import BLANK, CLASSIC, Variant
+from factory.puzzle.variant import CLASSIC, Variant
 from factory.puzzle.written import SIDES
-from factory.reading import limits, names
+from factory.reading import limits
 from factory.reading.board import Board
+from factory.reading.fields import FACTS, means_solution, roles_of
 from factory.reading.files import sheets
 from factory.reading.text.sections import read_text
 from factory.reading.values.search import board_of, boards_within, read_items
@@ -25,7 +26,7 @@ _BATCH_ROWS = 4096
 
 def read_workbook(path: Path, grid: Variant | None) -> Iterator[Board]:
     """XLSX, XLS or ODS. The rows of each sheet are read as lines."""
-    for sheet, rows in itertools.groupby(_sheet_rows(path), lambda row: row[0]):
+    for sheet, rows in itertools.groupby(sheet_rows(path), lambda row: row[0]):
         for board in read_text(_with_margins(row[1:] for row in rows), grid):
             yield board._replace(part=sheet)
 
@@ -46,7 +47,8 @@ def _with_margins(rows: Iterable[tuple[int, str]]) -> Iterator[tuple[int, str]]:
         yield number + 1, "\t" * (width - 1)
 
 
-def _sheet_rows(path: Path) -> Iterator[tuple[str, int, str]]:
+def sheet_rows(path: Path) -> Iterator[tuple[str, int, str]]:
+    """Each row as a line with tabs, after its sheet's name and its number."""
     command = [sys.executable, "-P", sheets.__file__, str(limits.SHEET_MEMORY)]
     pipes: dict[str, Any] = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
     with path.open("rb") as file, subprocess.Popen(command, stdin=file, **pipes) as program:
@@ -100,24 +102,23 @@ def read_parquet(path: Path, grid: Variant | None, weigh: Callable[[int], None])
 def read_dataset(folder: Path) -> Iterator[Board]:
     from factory.dataset.reader import Dataset
 
-    return _read_rows(Dataset(folder).batches(columns=["puzzle", *names.FACTS]), None)
+    return _read_rows(Dataset(folder).batches(columns=["puzzle", *FACTS]), None)
 
 
 def _damaged(kind: str, error: object) -> FactoryError:
     return FactoryError(f"a damaged {kind}: {str(error).strip() or 'it cannot be read'}")
 
 
-def _columns_needed(table: Any, grid: Variant | None) -> list[str] | None:
+def _columns_needed(table: Any, grid: Variant | None) -> list[Any] | None:
     """All, unless a column holds what its name promises, and not, say, each puzzle's number."""
-    keys = tuple(table.schema_arrow.names)
-    if (column := names.puzzle_column(keys)) is None:
-        return None
-    batch = next(table.iter_batches(16, columns=[keys[column]]), None)
+    roles = roles_of(tuple(table.schema_arrow.names))
+    batch = next(table.iter_batches(16, columns=[roles.puzzle]), None) if roles.puzzle else None
     values = batch.column(0).to_pylist() if batch else []
-    if not any(BLANK in (board_of(value, 0, grid).cells or "") for value in values):
+    if not any(board_of(value, 0, grid).is_open for value in values):
         return None
-    beside = names.fact_columns(keys) | names.play_columns(keys)
-    return [keys[at] for at in (column, *beside.values())]
+    nested = (it.name for it in table.schema_arrow if it.type.num_fields > 1)  # as of options
+    answers = filter(means_solution, table.schema_arrow.names) if {*roles.rules} - {*FACTS} else ()
+    return [roles.puzzle, *{*roles.beside, *nested, *answers} - {roles.puzzle}]
 
 
 def _read_rows(batches: Iterable[Any], grid: Variant | None) -> Iterator[Board]:

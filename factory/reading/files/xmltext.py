@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 from typing import Any
 from xml.etree.ElementTree import Element, ParseError
 
@@ -11,17 +12,38 @@ from defusedxml.ElementTree import iterparse
 
 from factory.errors import FactoryError
 from factory.puzzle.variant import Variant
-from factory.puzzle.written import GRIDS
-from factory.reading import limits, names
+from factory.reading import limits
 from factory.reading.board import Board
+from factory.reading.fields import FACTS
 from factory.reading.files.streams import Text
+from factory.reading.rules import may_be_rule
 from factory.reading.text.sections import read_text
 from factory.reading.values.cells import is_part
-from factory.reading.values.located import located
-from factory.reading.values.search import board_of, boards_within
+from factory.reading.values.search import boards_within, located
 
 _REMARKS = {"name", "title", "author", "description", "comment", "source", "sourceurl", "note"}
-_Children = list[tuple[str, Any]]  # each with its name
+_MOST_HELD = 10_000  # elements; one with more inside it is a collection, which is read in parts
+
+
+@dataclass
+class _Open:
+    """An element whose end has not come yet."""
+
+    element: Element
+    line: int
+    fields: dict[str, Any]
+    children: list[tuple[str, Any]] = field(default_factory=list)  # each with its name
+    held: int = 1
+
+    def value(self) -> Any:
+        """Children with a name of their own are fields. Those that share one make a list."""
+        counts = Counter(name for name, _ in self.children)
+        fields = self.fields | {name: it for name, it in self.children if counts[name] == 1}
+        items = [value for name, value in self.children if counts[name] > 1]
+        is_labelled = len(fields) == 1 and not fields.keys() & FACTS  # as a row is, by its number
+        if items and (not fields or (is_labelled and all(map(is_part, items)))):
+            return items
+        return fields | {"": items} if items else fields
 
 
 def is_xml(head: str) -> bool:
@@ -29,44 +51,58 @@ def is_xml(head: str) -> bool:
 
 
 def read_xml(text: Text, grid: Variant | None) -> Iterator[Board]:
-    """An element that holds no board, or only bare text, waits to be read with its parent."""
-    source = _Source(text)
-    opened: list[tuple[Element, int, _Children]] = [(Element(""), 1, [])]
+    source, opened = _Source(text), [_Open(Element(""), 1, {})]
 
-    def waiting() -> Iterator[Board]:
-        for _, line, children in opened:
-            yield from boards_within(_value({}, children), line, grid) if children else ()
-            children.clear()
+    def held() -> Iterator[Board]:
+        """The boards so far. What an element says of its kind is kept for the rest of them."""
+        said: dict[str, Any] = {}
+        for it in opened:
+            value = it.value()
+            boards = boards_within(said | {"": value}, it.line, grid) if it.children else []
+            yield from sorted(boards, key=lambda board: board.line)
+            fields = value if isinstance(value, dict) else {}
+            it.fields = {key: value for key, value in fields.items() if _is_about(key)}
+            it.children, it.held, said = [], 1, said | it.fields
 
     try:
         for event, element in iterparse(source, ("start", "end")):
             source.since_tag = 0
             if event == "start":
-                opened.append((element, source.line, []))
+                named = ((_name(key), value) for key, value in element.items())
+                fields = {key: value for key, value in named if key not in _REMARKS}
+                opened.append(_Open(element, source.line, fields))
                 if len(opened) > limits.NESTING + 1:
                     raise limits.too_deep(source.line)
                 continue
-            _, line, children = opened.pop()
-            name, (parent, _, siblings) = _name(element.tag), opened[-1]
-            del parent[:]
-            value = _element_value(element, children)
-            if name in _REMARKS:
-                continue
-            is_repeated = bool(siblings) and siblings[-1][0] == name
-            is_field = isinstance(value, str) and "\n" not in value.strip() and not is_repeated
-            is_early = is_field or (name != "game" and is_part(value))
-            boards = [] if is_early else _boards(name, value, line, grid)
-            if boards or len(siblings) > max(GRIDS):
-                yield from waiting()
-                yield from boards
-            else:
-                siblings.append((name, located(value, line)))
+            closed, name, parent = opened.pop(), _name(element.tag), opened[-1]
+            del parent.element[:]
+            if name not in _REMARKS:
+                parent.children.append((name, located(_value(closed, name, grid), closed.line)))
+                parent.held += closed.held
+            if parent.held > _MOST_HELD:
+                yield from held()
     except (ParseError, DefusedXmlException) as error:
-        yield from waiting()
+        yield from held()
         cause = f"not valid XML: {str(error).partition(': line')[0]}"
         cause = cause if isinstance(error, ParseError) else "XML entities are not expanded"
         raise FactoryError(f"line {source.line}: {cause}") from None
-    yield from waiting()
+    yield from held()
+
+
+def _is_about(name: str) -> bool:
+    return name in FACTS or may_be_rule(name)
+
+
+def _value(closed: _Open, name: str, grid: Variant | None) -> Any:
+    content, fields = closed.element.text or "", closed.fields
+    if name == "game" and "data" in fields:
+        fields["puzzle"] = fields.pop("data")
+    if closed.children or not content.strip():
+        return closed.value() or ""
+    if "\n" in content.strip() and not _is_about(name):  # so that each board has its own line
+        boards = read_text(enumerate(content.split("\n"), closed.line), grid)
+        return fields | {f"board {at}": board for at, board in enumerate(boards)}
+    return fields | {"value": content.strip()} if fields else content
 
 
 class _Source:
@@ -90,36 +126,3 @@ class _Source:
 
 def _name(tag: str) -> str:
     return tag.rpartition("}")[2].lower()
-
-
-def _element_value(element: Element, children: _Children) -> Any:
-    fields = {_name(key): it for key, it in element.items() if _name(key) not in _REMARKS}
-    content = element.text or ""
-    if children or not content.strip():
-        return _value(fields, children) if fields or children else ""
-    return (
-        fields | {"value": content.strip()} if fields and "\n" not in content.strip() else content
-    )
-
-
-def _value(fields: dict[str, Any], children: _Children) -> Any:
-    """Children with a name of their own are fields. Those that share one make a list."""
-    counts = Counter(name for name, _ in children)
-    fields = fields | {name: value for name, value in children if counts[name] == 1}
-    items = [value for name, value in children if counts[name] > 1]
-    if items and (not fields or _are_parts(items, fields)):
-        return items
-    return fields | {"": items} if items else fields
-
-
-def _boards(name: str, value: Any, line: int, grid: Variant | None) -> list[Board]:
-    if isinstance(value, str) and "\n" in value.strip():
-        return list(read_text(enumerate(value.split("\n"), line), grid))
-    if name == "game" and isinstance(value, dict) and "data" in value:
-        return [board_of(value["data"], line, grid)]
-    return boards_within(value, line, grid)
-
-
-def _are_parts(items: list[Any], fields: dict[str, Any]) -> bool:
-    """Whether items are a board's cells or rows, beside no more than, say, the row's number."""
-    return len(fields) == 1 and not names.fact_columns(tuple(fields)) and all(map(is_part, items))

@@ -1,24 +1,43 @@
 """Links and saved games: each a pattern that no plain puzzle has, and a small decoder."""
 
+import json
 import re
 import string
 from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+from urllib.parse import unquote
 
 from factory.errors import FactoryError
+from factory.puzzle.exchange import unpacked
 from factory.puzzle.kind import Kind
-from factory.puzzle.variant import BLANK, CLASSIC
+from factory.puzzle.layout import Cage, groups
+from factory.puzzle.variant import BLANK, CLASSIC, Variant
 from factory.puzzle.written import BLANKS, SAMURAI, symbols_of
-from factory.reading.board import Board, Cell, attempt, digits_in, digits_of_mask, position
-from factory.reading.programs import fpuzzles, solo
+from factory.reading import limits
+from factory.reading.board import Board, Cell, attempt, digits_in, position
+from factory.reading.faults import LostLink
+from factory.reading.programs import fpuzzles, solo, sudokupad
+from factory.reading.rules import with_rules
 
 _SIZE, _CELLS = CLASSIC.size, CLASSIC.cells  # of these programs
 _BASE_62 = string.digits + string.ascii_uppercase + string.ascii_lowercase
 _CELL = f"[1-9{re.escape(BLANKS)}]"
 _POSSIBLE = "".join(f"[{digit}.0]" for digit in CLASSIC.symbols)
 _MARKS_ON_A_LINE = rf"^(?=.*?\d\d)(?:[1-9]{{1,{_SIZE}}}+(?:[ ,;|\t]++|$)){{{_CELLS}}}$"
-_SAMURAI_WITH_GAPS = "".join(
-    _CELL if divmod(at, SAMURAI.side) in SAMURAI.cell_at else r"[^\t,;]"
-    for at in range(SAMURAI.side**2)
+_SAMURAI = (
+    "".join(
+        _CELL if divmod(at, SAMURAI.side) in SAMURAI.cell_at else r"[^\t,;]"
+        for at in range(SAMURAI.side**2)
+    )
+    + f"|{_CELL}{{{SAMURAI.cells}}}"
+)
+_EXCHANGE = r"(?:exchange\.com\S{0,40}|^)[?&]s=(?=\d*[A-Za-z])([0-9A-Za-z]{8,80})(?![\w.*-])"
+_WITH_ENTRIES = r"(?<![\d.+])(?=[\d.]*\+)((?:\+[1-9]|[\d.]){72,})(?![\d.+])(?::([\d ]*))?"
+_LINK = re.compile(r"""https?://(?:[^\s<>"()\[\],;|]|,(?![\s"]|http))++""")
+# A player of puzzles, a shortener of links, or a long load for any page.
+_TO_A_PUZZLE = re.compile(
+    r"(?:sudokupad|f-puzzles|app\.crackingthe|sudokumaker|sudokuexchange|puzz\.link|pzv\.jp|penpa"
+    r"|tinyurl|bit\.ly|git\.io)[\w.-]*/(?:[\w?#]|.*[?#])|[?#=].{40}|/[\w+=%]{60}"
 )
 
 
@@ -30,6 +49,30 @@ def read_code(number: int, line: str) -> Board | None:
     return None
 
 
+def links_in(line: str) -> list[str]:
+    """The links on a line, if it has little else."""
+    links = _LINK.findall(line)
+    return links if len(line) - sum(map(len, links)) < _CELLS else []
+
+
+def read_link(number: int, line: str) -> Board | None:
+    """The fault of a line that has no puzzle, but a link that should have had one."""
+    if "://" not in line or not any(map(_TO_A_PUZZLE.search, _LINK.findall(line))):
+        return None
+    return Board(number, None, LostLink())
+
+
+def with_rules_of_link(board: Board, line: str) -> Board:
+    """A link's page may name the variant of the plain grid that it holds."""
+    link = max(_LINK.findall(line), key=len, default="")
+    if len(link) < len(board.cells or ""):
+        return board
+    words = re.findall(
+        r"(?:/|(?:type|variant|mode)=)([A-Za-z_-]{2,30})(?![^./?&#])", link.partition("//")[2]
+    )
+    return attempt(board.line, with_rules, board, {"type": words})
+
+
 def pencilled(words: Sequence[str]) -> list[Cell]:
     """One digit is a clue, or after `+` or `u` an entry; several are pencil marks."""
     return [
@@ -38,6 +81,48 @@ def pencilled(words: Sequence[str]) -> list[Cell]:
         else Cell(marks=digits_in(word))
         for word in words
     ]
+
+
+def _digits_of_mask(mask: int) -> list[int]:
+    return [bit + 1 for bit in range(mask.bit_length()) if mask >> bit & 1]
+
+
+def _packed(found: re.Match[str]) -> Board:
+    """The JSON of f-puzzles, or SudokuPad's own, in lz-string."""
+    is_own = found[1] in ("scl", "ctc")
+    if len(found[2]) > limits.LINK_CHARACTERS:
+        raise FactoryError(f"a link longer than the limit of {limits.LINK_CHARACTERS:,} characters")
+    try:
+        text = unpacked(unquote(found[2]).replace(" ", "+"))
+        document = sudokupad.unabridged(text) if is_own else json.loads(text)
+    except (RecursionError, ValueError):
+        document = None
+    if not isinstance(document, dict):
+        raise FactoryError("a link that is damaged or cut short")
+    return sudokupad.read_document(document) if is_own else fpuzzles.read_linked(document)
+
+
+def _puzz_link(found: re.Match[str]) -> Board:
+    """A clue is a hexadecimal digit, or `-` and two; `g` to `z` are 1 to 20 blanks."""
+    grid = Variant.of(int(found[1]))
+    cells: list[Any] = []
+    for word in re.findall("-[0-9a-f]{2}|.", found[2]):
+        run = _BASE_62.index(word.upper()) - 15 if word.isalpha() else 0
+        cells += [None] * run if run > 0 else [word if word in ".-" else int(word.lstrip("-"), 16)]
+    if len(cells) != grid.cells:
+        raise FactoryError(f"a link to {len(cells)} cells, where it should have {grid.cells}")
+    return position(list(map(Cell, cells)))
+
+
+def _jsudoku(found: re.Match[str]) -> Board:
+    """A killer: for each cell, 256 times its cage's sum, plus the cage's number."""
+    codes = [int(code) for code in re.findall("[0-9]+", found[4])]
+    grid = Variant.of(int(found[1]) * int(found[2]))
+    if len(codes) != grid.cells or found[3] not in ("", "d") or int(found[1]) != int(found[2]):
+        raise FactoryError("a JSudoku code that is cut short, or has more than cages and diagonals")
+    cages = [Cage(cells, codes[cells[0]] >> 8).text(grid) for cells in groups(codes)]
+    kind = Kind.of(cages=cages).over(Kind.of(variant="x" if found[3] else CLASSIC.name))
+    return Board(0, BLANK * grid.cells, kind=kind)
 
 
 def _hodoku(found: re.Match[str]) -> Board:
@@ -76,7 +161,7 @@ def _opensudoku(found: re.Match[str]) -> Board:
             Cell(
                 value,
                 editable == "0",
-                digits_of_mask(int(notes)) if notes.isdigit() else digits_in(notes),
+                _digits_of_mask(int(notes)) if notes.isdigit() else digits_in(notes),
             )
             for value, notes, *_, editable in zip(*[iter(fields)] * each, strict=True)
         ]
@@ -101,7 +186,7 @@ def _sudokuwiki(found: re.Match[str]) -> Board:
     values = [int(pair, 36) for pair in re.findall("..", found[2])]
     return position(
         [
-            Cell(marks=digits_of_mask(value - 2 * _SIZE))
+            Cell(marks=_digits_of_mask(value - 2 * _SIZE))
             if value > 2 * _SIZE
             else Cell(value - _SIZE * (value > _SIZE), value <= _SIZE)
             for value in values
@@ -115,44 +200,31 @@ def _samurai(found: re.Match[str]) -> Board:
     return Board(0, max(grids, key=lambda it: it.count(BLANK)), kind=Kind(variant=SAMURAI.name))
 
 
-def _unreadable(found: re.Match[str]) -> Board:
-    raise FactoryError(
-        "a link that does not hold its puzzle in a form that can be read; use an f-puzzles link"
-    )
+def _sumocue(found: re.Match[str]) -> Board:
+    raise FactoryError("a SumoCue code, which is not supported; use JSudoku's code or a link")
 
 
-_Decoder = Callable[[re.Match[str]], Board]
-# What the line must contain and how long it must be, which are quick to test; then the pattern.
-_CODES: list[tuple[str, int, str, _Decoder]] = [
-    (
-        "N4",
-        30,
-        r"(?:[?&]load=|f-?puzzles)(N4[\w+/=%-]*(?: [\w+/=%]{12,})*)",
-        lambda it: fpuzzles.read_link(it[1]),
+class _Code(NamedTuple):
+    sign: str  # what the line must contain, and how long it must be, which are quick to test
+    shortest: int
+    pattern: str
+    decode: Callable[[re.Match[str]], Board]
+
+
+_CODES = [
+    _Code(
+        "N4", 30, r"([?&]load=|f-?puz(?:zles)?|scl|ctc)/?(N4[\w+/=%-]*(?: [\w+/=%]{12,})*)", _packed
     ),
-    (":", 5, solo.GAME_ID, solo.read_game_id),
-    ("version: ", 20, r"version: \d+\s+(\d\|[-\d,|\s]*)", _opensudoku),
-    (
-        "s=",
-        20,
-        r"(?:exchange\.com\S{0,40}|^)[?&]s=(?=\d*[A-Za-z])([0-9A-Za-z]{8,80})(?![\w.*-])",
-        _exchange,
-    ),
-    ("B", 40, r"(?:bd=|^\s*)([A-Z]\dB)([0-9a-z]{30,})", _sudokuwiki),
-    (
-        "+",
-        _CELLS,
-        r"(?<![\d.+])(?=[\d.]*\+)((?:\+[1-9]|[\d.]){72,})(?![\d.+])(?::([\d ]*))?",
-        _hodoku,
-    ),
-    (":", _CELLS, rf"(?<=:)([\d.]{{{_CELLS}}}):(\d{{3}}(?: \d{{3}})*):", _hodoku),
-    ("", 2 * _CELLS + _SIZE, _MARKS_ON_A_LINE, _marks_on_a_line),
-    ("", _SIZE * _CELLS, rf"(?<![\d.])(?:{_POSSIBLE} ?){{{_CELLS}}}(?![\d.])", _candidates),
-    (
-        "",
-        SAMURAI.cells,
-        rf"(?<![\w.*-])(?=.{{0,60}}[1-9])(?:{_SAMURAI_WITH_GAPS}|{_CELL}{{{SAMURAI.cells}}})(?![\w.*-])",
-        _samurai,
-    ),
-    ("://", 20, r"^\W*https?://\S*(sudokupad\.app/\w|f-puzzles\.com/\?|/SCv\d_)", _unreadable),
+    _Code("?sudoku/", 14, r"\?sudoku/(?:v:\w*/)?(\d\d?)/\1/([0-9a-z.-]+)", _puzz_link),
+    _Code(":k:", 20, r"(\d)x(\d):(\w*):k:((?:\d{1,6}:?)*+)", _jsudoku),
+    _Code("SumoCue", 20, r"SumoCueV\d=", _sumocue),
+    _Code(":", 5, solo.GAME_ID, solo.read_game_id),
+    _Code("version: ", 20, r"version: \d+\s+(\d\|[-\d,|\s]*)", _opensudoku),
+    _Code("s=", 20, _EXCHANGE, _exchange),
+    _Code("B", 40, r"(?:bd=|^\s*)([A-Z]\dB)([0-9a-z]{30,})", _sudokuwiki),
+    _Code("+", _CELLS, _WITH_ENTRIES, _hodoku),
+    _Code(":", _CELLS, rf"(?<=:)([\d.]{{{_CELLS}}}):(\d{{3}}(?: \d{{3}})*):", _hodoku),
+    _Code("", 2 * _CELLS + _SIZE, _MARKS_ON_A_LINE, _marks_on_a_line),
+    _Code("", _SIZE * _CELLS, rf"(?<![\d.])(?:{_POSSIBLE} ?){{{_CELLS}}}(?![\d.])", _candidates),
+    _Code("", SAMURAI.cells, rf"(?<![\w.*-])(?=.{{0,60}}[1-9])(?:{_SAMURAI})(?![\w.*-])", _samurai),
 ]

@@ -7,21 +7,16 @@ from typing import Any
 
 from factory.errors import FactoryError
 from factory.puzzle.kind import Kind
-from factory.puzzle.layout import Cage, groups
-from factory.puzzle.variant import CLASSIC, RULES, Place, Variant
+from factory.puzzle.rules import RULES, parse_rules
+from factory.puzzle.variant import CLASSIC, Place, Variant
 from factory.puzzle.written import as_text, quoted
 from factory.reading.board import Board, Cell, digits_in, grid_with, is_blank, position
-from factory.reading.programs.rules import (
-    Zone,
-    box_of_each_cell,
-    lacking,
-    refuse_extra,
-    rules_among,
-)
+from factory.reading.faults import lacking
+from factory.reading.fields import described, with_solution
+from factory.reading.houses import Zone, are_boxes, labels_of, refuse_extra, rules_among
 
-_KIND = re.compile(r"ipuz\.org/sudoku/?([\w-]*)/?(#\d+)?$")
-_RULE_OF = {"diagonal": "x", "hyper": "windoku", "": "", "wordoku": ""} | {it: it for it in RULES}
-_OTHER_KEYS = ("killer", "regions", "constraints", "relations")
+_KIND = re.compile(r"ipuz\.org/sudoku/?(?:wordoku)?([\w-]*)/?(#\d+)?$")
+_READ_HERE = ("kind", "puzzle", "solution", "saved", "zones", "cages", "boxes")
 _CELL_KEYS = {"given", "value", "cell", "style"}
 
 
@@ -40,25 +35,31 @@ def read_document(document: Mapping[Any, Any]) -> Board:
     saved = saved if len(saved) == len(givens) else [None] * len(givens)
     cells = [_cell(given, guess, document) for given, guess in zip(givens, saved, strict=True)]
     # Programs count coordinates from 0 or from 1, and only one way makes sense of the groups.
-    zones, cages = _groups(document, "zones"), _groups(document, "cages")
-    numbers = {number for group in zones + cages for place in _places(group) for number in place}
-    if not numbers & {0, grid.side}:
-        with suppress(FactoryError):
-            return position(cells, _kind(document, grid, named, base=0))
-    return position(cells, _kind(document, grid, named, base=0 if 0 in numbers else 1))
+    groups = _groups(document, "zones") + _groups(document, "cages")
+    numbers = {number for group in groups for place in _places(group) for number in place}
+    for operator in {as_text(it.get("operator") or "+") for it in groups} - {"+"}:
+        raise lacking(f"cages with {operator}")
+    is_open = not numbers & {0, grid.side}
+    if is_open and document.get("cages"):
+        raise FactoryError("cannot tell whether the cages count rows and columns from 0 or from 1")
+    board = position(cells)
+    with suppress(FactoryError):
+        if is_open:
+            return _with_rules(board, document, named, base=0)
+    return _with_rules(board, document, named, base=0 if 0 in numbers else 1)
 
 
 def _named_rules(document: Mapping[Any, Any]) -> list[str]:
-    kinds = document["kind"] if isinstance(document["kind"], list) else [document["kind"]]
-    names = [key for key in ("diagonal", "hyper") if document.get(key)]
-    for kind in map(as_text, kinds):
+    """Those of its kinds, such as `diagonalsudoku` or `hyper`."""
+    names: list[str] = []
+    kinds = document["kind"]
+    for kind in map(as_text, kinds if isinstance(kinds, list) else [kinds]):
         found = _KIND.search(kind)
-        if not found or found[1] not in _RULE_OF:
-            raise lacking(kind.rstrip("/").rpartition("/")[2].partition("#")[0])
-        names.append(found[1])
-    for key in filter(document.get, _OTHER_KEYS):
-        raise lacking(key)
-    return [_RULE_OF[name] for name in names if _RULE_OF[name]]
+        try:
+            names += parse_rules(found[1] if found else "?")
+        except FactoryError:
+            raise lacking(kind.rstrip("/").rpartition("/")[2].partition("#")[0]) from None
+    return names
 
 
 def _cells(document: Mapping[Any, Any], key: str) -> list[Any]:
@@ -124,19 +125,28 @@ def _is_pair(cell: Any) -> bool:
     return isinstance(cell, list) and [type(number) for number in cell] == [int, int]
 
 
-def _kind(document: Mapping[Any, Any], grid: Variant, named: list[str], base: int) -> Kind:
+def _with_rules(board: Board, document: Mapping[Any, Any], named: list[str], base: int) -> Board:
+    grid = board.grid or CLASSIC
+
     def cells_in(group: Mapping[Any, Any]) -> list[int]:
         places = [(row - base, column - base) for row, column in _places(group)]
         if not places or not all(place in grid.cell_at for place in places):
             raise FactoryError(f"{quoted(group)} is empty, or has a cell outside the grid")
         return [grid.cell_at[place] for place in places]
 
+    fields = {as_text(key): value for key, value in document.items() if key not in _READ_HERE}
+    fields["killercage"] = cages = []
+    for cage in _groups(document, "cages"):
+        cages.append({"cells": [*map(grid.cell_name, cells_in(cage))], "value": cage.get("value")})
     rules, zones = rules_among((Zone(cells_in(it)) for it in _groups(document, "zones")), grid)
-    regions = _regions(zones, grid, document.get("boxes"))
-    cages = [_cage(group, cells_in(group), grid) for group in _groups(document, "cages")]
-    rules += [*named, *grid.rules] + ["jigsaw"] * bool(regions) + ["killer"] * bool(cages)
+    fields["type"] = rules + [
+        rule for rule in named if not (cages and RULES[rule].needs == "cages")
+    ]
     # A plain grid names no rule, so that `--variant` may still give it one.
-    return Kind.of(grid.size, rules or None, regions, cages)
+    kind = Kind.of(grid.size, grid.rules or None, _regions(zones, grid, document.get("boxes")))
+    board = described(board, fields, kind)
+    solution = [_value(it, document) for it in _cells(document, "solution")]
+    return with_solution(board, {"solution": solution})
 
 
 def _regions(zones: Sequence[Zone], grid: Variant, has_boxes: Any) -> list[int] | None:
@@ -144,27 +154,10 @@ def _regions(zones: Sequence[Zone], grid: Variant, has_boxes: Any) -> list[int] 
     if has_boxes or grid.rules or (has_boxes is None and len(zones) < grid.size):
         refuse_extra(zones, grid)
         return None
-    if len(zones) > grid.size:
-        lines = {Zone(house.cells) for house in grid.houses() if house.kind != "box"}
-        zones = list(zones)
-        for line in lines.intersection(zones) if lines <= set(zones) else ():
-            zones.remove(line)
+    lines = {Zone(house.cells) for house in grid.houses() if house.kind != "box"}
+    zones = list(zones)
+    for line in lines if len(zones) > grid.size and lines <= set(zones) else ():
+        zones.remove(line)
     if not zones:
         raise lacking("no boxes")
-    owners: dict[int, int] = {}
-    for number, zone in enumerate(zones):
-        if not owners.keys().isdisjoint(zone):
-            refuse_extra([zone], grid)
-        owners = dict.fromkeys(zone, number) | owners
-    for cell in set(range(grid.cells)) - owners.keys():
-        raise FactoryError(f"{grid.cell_name(cell)} is in no region")
-    regions = [owners[cell] for cell in range(grid.cells)]
-    return regions if groups(regions) != groups(box_of_each_cell(grid)) else None
-
-
-def _cage(group: Mapping[Any, Any], cells: list[int], grid: Variant) -> str:
-    if (operator := group.get("operator") or "+") != "+":
-        raise lacking(f"cages with {as_text(operator)}")
-    if not re.fullmatch("[0-9]{1,3}", as_text(group.get("value"))):
-        raise FactoryError(f"the cage at {grid.cell_name(cells[0])} has no sum")
-    return Cage(tuple(cells), int(group["value"])).text(grid)
+    return None if are_boxes(labels := labels_of(zones, grid)) else labels

@@ -1,7 +1,9 @@
 """Cells as objects, the way that apps save them: in rows, or as a list of clues with places."""
 
 import re
+import string
 from collections.abc import Mapping, Sequence
+from itertools import takewhile
 from typing import Any
 
 from factory.errors import FactoryError
@@ -19,6 +21,7 @@ _MARKS = ("candidates", "centerpencilmarks", "pencilmarks", "notes", "marks", "h
 _PLACES = (("row", "col"), ("row", "column"), ("r", "c"), ("y", "x"))
 _INDEX = ("index", "idx", "pos", "position")
 _KNOWN = {*_VALUE, *_CLUE, *_ENTERED, *_MARKS}
+_NAMED = re.compile(r"r(\d\d?) ?c(\d\d?)|([a-p])(\d\d?)|\W?(\d\d?)[,_ -]+(\d\d?)\W?", re.ASCII)
 _MOST_KEYS = 16
 _TRUTH = {"true": True, "false": False}
 
@@ -72,6 +75,24 @@ def placed(clues: Sequence[Any], grid: Variant) -> list[Any]:
         if items.setdefault(cell, item) != item:
             raise FactoryError(f"two clues at {grid.cell_name(cell)}, the second {quoted(item)}")
     return [items.get(cell) for cell in range(grid.cells)]
+
+
+def named_cells(fields: Mapping[str, Any]) -> list[list[Any]]:
+    """Each clue with its row and column, if the keys name cells, like `r4c2`, `D2` or `3,1`."""
+    names = list(takewhile(bool, (_NAMED.fullmatch(key.lower()) for key in fields)))
+    places = [[*filter(None, name.groups())] for name in names if name]
+    rows = {row for row, _ in places}
+    if (
+        len(places) < len(fields)
+        or len(rows) < 2
+        or any(len(as_text(it)) > 9 for it in fields.values())
+    ):
+        return []
+    letters = "abcdefghj" if "j" in rows and "i" not in rows else string.ascii_lowercase
+    return [
+        [letters.find(row) + 1 if row.isalpha() else int(row), int(column), value]
+        for (row, column), value in zip(places, fields.values(), strict=True)
+    ]
 
 
 def by_index(clues: Sequence[Any], grid: Variant) -> list[Any]:

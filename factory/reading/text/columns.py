@@ -9,11 +9,10 @@ import re
 from collections.abc import Iterator, Sequence
 
 from factory.errors import FactoryError
-from factory.puzzle.puzzle import Puzzle
 from factory.puzzle.variant import BLANK
 from factory.puzzle.written import BLANKS, NEITHER, quoted
 from factory.reading.board import Board, Cell, position
-from factory.reading.clashes import find_clash
+from factory.reading.faults import StrangeCell
 from factory.reading.text.gridlines import GridLine, without_label
 from factory.reading.text.shape import STRANGE, Shape
 from factory.words import counted
@@ -43,7 +42,7 @@ def _read_labelled(rows: Rows, shape: Shape) -> list[str]:
             return _read([_retyped(row, row.text.replace("*", "|"), shape) for row in rows], shape)
         raise
     written_out = all(len(row.cells) % shape.side == 0 for row in rows)
-    if unlabelled and not written_out and find_clash(Puzzle(grids[0], shape.grid)):
+    if unlabelled and not written_out and not Board(0, grids[0]).is_sound:
         return _read(unlabelled, shape)
     return grids
 
@@ -86,7 +85,7 @@ def _read(rows: Rows, shape: Shape) -> list[str]:
             if mark not in shape.marks:
                 at, column = divmod(place, shape.side)
                 word = (*rows[at].strange, mark)[0] if mark == STRANGE else mark
-                raise FactoryError(
+                raise StrangeCell(
                     f"{_strange(rows, at, word, shape)}, in cell {column + 1}"
                     f" (r{at + 1}c{column + 1})"
                 )

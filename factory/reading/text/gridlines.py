@@ -29,6 +29,10 @@ _TRAILING_LABEL = re.compile(rf"(?<=[\s|]){_LABEL}\s*$")
 _REMARK = re.compile(r"(?<=[\s,;|])(#(?!N/A)|//|<|[\[(\"]?[^\W\d_]{2})(?!.*[\t,;]\d([\t,;]|$))")
 _FLOAT = re.compile(r"(?<![\w.])(\d)\.0*(?![\w.])")
 _PENCILLED = re.compile(r"[u+]?[1-9]|[0.]|(?=\d\d)1?2?3?4?5?6?7?8?9?")
+_POINTER = r"[*#^@$%&'a-wyzA-F]{0,2}"
+_STARRED = re.compile(
+    rf"{_POINTER}(?P<marks>[1-9]*(?P<signs>[-+(\[][1-9]+[)\]]?[1-9]*)?(?<=[1-9)\]])){_POINTER}"
+)
 _LARGE_SIDES = {grid.side for grid in GRIDS.values() if grid.size > LAST_DIGIT + 1}
 _MOST_STRANGE_WORDS = 3
 
@@ -103,7 +107,9 @@ def _is_all_cells(text: str, shape: Shape) -> bool:
 
 def _bare(line: str, shape: Shape) -> str:
     """A line without letters that label its row, and with one character for each cell."""
-    line = _ARROW_OR_QUOTE.sub(lambda mark: " " * len(mark[0]), NO_VALUE.sub(".", line))
+    line = _ARROW_OR_QUOTE.sub(
+        lambda mark: " " * len(mark[0]), NO_VALUE.sub(".", shape.unsigned(line))
+    )
     if (label := _LEADING_LABEL.match(line)) and not _is_letter_cell(label["label"], line, shape):
         line = without_label(line, *label.span("label"))
         line = line if shape.has_letters else _TRAILING_LABEL.sub("", line)
@@ -138,7 +144,15 @@ def _claim(text: str, cells: str, shape: Shape) -> Claim:
 
 def _played(text: str, shape: Shape) -> tuple[Cell, ...]:
     """The cells of a row in which some are pencil marks, or entries such as `u5` or `+5`."""
-    words = re.findall(r"[^\s|:!,;*#^]+", text)
+    words = re.findall(r"[^\s|:!,;]+", text)
+    if (
+        len(words) == shape.side
+        and sum(bool(re.fullmatch(r"\D?\d{2,9}\D?", it)) for it in words) > 1
+        and len(set(map(len, words))) > 1
+    ):
+        words = [_unstarred(word) for word in words]
+    else:
+        words = re.findall(r"[^\s|:!,;*#^]+", text)
     if len(words) != shape.side or shape.has_letters or max(map(len, words)) == 1:
         return ()
     has_entries = any(word[0] in "u+" for word in words)
@@ -146,6 +160,14 @@ def _played(text: str, shape: Shape) -> tuple[Cell, ...]:
     if not all(map(_PENCILLED.fullmatch, words)) or ({".", "0"} & {*words} and not has_entries):
         return ()
     return tuple(pencilled(words))
+
+
+def _unstarred(word: str) -> str:
+    """Pencil marks without the signs and letters by which a forum points out a pattern."""
+    found = _STARRED.fullmatch(word)
+    if not found or _PENCILLED.fullmatch(word):
+        return word
+    return "".join(sorted(re.findall("[1-9]", word))) if found["signs"] else found["marks"]
 
 
 def _before_remark(text: str, shape: Shape) -> str:

@@ -14,7 +14,8 @@ from functools import cache
 from factory.errors import FactoryError
 from factory.puzzle.variant import SIZES
 from factory.puzzle.written import BLANKS, GRIDS, LAST_DIGIT
-from factory.reading.board import Board, shape_fault, size_fault
+from factory.reading.board import Board
+from factory.reading.faults import BadGrid, shape_fault, size_fault
 from factory.reading.text.columns import read_grids
 from factory.reading.text.gridlines import Claim, GridLine
 from factory.reading.text.shape import STRANGE, Shape
@@ -96,7 +97,9 @@ class _Page:
             try:
                 yield from read_grids(lines, self._shape)
             except FactoryError as fault:
-                yield Board(lines[0].number, None, str(fault))
+                yield Board(
+                    lines[0].number, None, fault if isinstance(fault, BadGrid) else BadGrid(fault)
+                )
             done = rows[-1] + 1
         yield from self._leftovers(done, len(self.lines), before_grid=False)
 
@@ -183,7 +186,11 @@ class _Page:
         for run in runs:
             rows = [line for line in run if line.claim != Claim.NUMBERS or len(run) > 2]
             if len(rows) > 2 or any(_is_telling(line, before_grid, self._shape) for line in rows):
-                yield Board(rows[0].number, None, _run_fault(rows, self._shape))
+                yield Board(
+                    rows[0].number,
+                    None,
+                    (BadGrid if rows[1:] else FactoryError)(_run_fault(rows, self._shape)),
+                )
 
 
 def _is_slight(line: GridLine) -> bool:

@@ -4,8 +4,8 @@ import itertools
 import re
 from collections.abc import Iterable, Iterator
 
-from factory.puzzle.written import SAMURAI
 from factory.reading.board import Board
+from factory.reading.programs.codes import links_in
 from factory.reading.text.gridlines import Claim, GridLine, grid_line
 from factory.reading.text.grids import Stretch
 from factory.reading.text.markup import latex_rows, plain, undressed
@@ -26,8 +26,14 @@ def read_lines(lines: NumberedLines, shape: Shape) -> Iterator[Board]:
         if not stretch.lines and (board := table.read_common(number, text)):
             yield board
             continue
-        line = undressed(_without_gaps(text) if shape.grid == SAMURAI else text, shape.side)
+        line = undressed(
+            _without_gaps(text, shape) if shape.side > shape.size else text, shape.side
+        )
         if line is None or _is_comment(line, table, shape):
+            continue
+        row, beside = _beside_map(line, shape)
+        if strays.is_mapped(number, beside) and not row:
+            yield from stretch.close() + strays.whole_map()
             continue
         board = table.read(number, line)
         if board is None:
@@ -38,9 +44,11 @@ def read_lines(lines: NumberedLines, shape: Shape) -> Iterator[Board]:
                     table.doubt_header()
                     strays.clear()
                 yield from stretch.add(part)
+                if whole_map := strays.whole_map():
+                    yield from stretch.close() + whole_map
                 continue
             if not is_header and (fault := table.lost_puzzle(line)):
-                board = Board(number, None, fault)
+                board = Board.bad(number, fault)
         if stretch.lines:
             yield from stretch.close()
         if board:
@@ -50,9 +58,15 @@ def read_lines(lines: NumberedLines, shape: Shape) -> Iterator[Board]:
     yield from stretch.close()
 
 
-def _without_gaps(line: str) -> str:
+def _beside_map(line: str, shape: Shape) -> tuple[str, str]:
+    """A row of cells that a line opens with, if any, and the rest, which may be a row of a map."""
+    found = shape.opening_row.match(line)
+    return (found[0], line[found.end() :]) if found else ("", line)
+
+
+def _without_gaps(line: str, shape: Shape) -> str:
     """A samurai's gaps may be blacked out with `#`, as in a crossword."""
-    is_row = re.fullmatch(rf"(?:[#\d.] ?){{{SAMURAI.side}}}", line)
+    is_row = re.fullmatch(rf"(?:[#\d.] ?){{{shape.side}}}", line)
     return line.replace("#", " ") if is_row else line
 
 
@@ -76,12 +90,15 @@ def _is_grid_part(part: GridLine, line: str, table: Table) -> bool:
 
 
 def _whole_rows(lines: NumberedLines, table: Table) -> Iterator[tuple[int, str]]:
-    """Plain lines, with the lines of a table's quoted field joined again, and LaTeX's parted."""
+    """Plain lines. Those of a quoted field are joined again; LaTeX's rows and links are parted."""
     source = iter(lines)
     for number, line in source:
         line = plain(line)
         if "&" in line and len(rows := latex_rows(line)) > 1:
             yield from ((number, row) for row in rows)
+            continue
+        if "://" in line and not table.has_header and len(links := links_in(line)) > 1:
+            yield from ((number, link) for link in links)
             continue
         if '"' not in line or not table.is_open(line):
             yield number, line

@@ -9,7 +9,8 @@ _BOX_DRAWING = dict.fromkeys(range(9472, 9600), "+")
 _LOOKALIKES = _BOX_DRAWING | {
     ord(lookalike): plain
     for plain, lookalikes in {
-        ".": "\u00b7\u2022\u2219\u22c5\u30fb\u3002\u3007\u25a1\u25cb\u00d7",  # dots, rings, a cross
+        ".": "\u00b7\u2022\u2219\u22c5\u30fb\u3002\u3007\u25a1\u25cb\u00d7"  # dots, rings, a cross
+        "\u30ad",  # the middle dot of Western Windows, if its file is taken for Japanese
         "0": "\u2b1b\u2b1c",  # emoji squares
         "-": "\u2010\u2012\u2013\u2014\u2212\u30fc",  # dashes
         "=": "─━═┄┅┈┉╌╍",

@@ -9,7 +9,7 @@ from urllib.parse import unquote
 from factory.errors import FactoryError
 from factory.puzzle.variant import BLANK
 from factory.puzzle.written import BLANKS, GRIDS, LAST_DIGIT, NEITHER, quoted
-from factory.reading.board import ROUNDED, size_fault
+from factory.reading.faults import ROUNDED, size_fault
 from factory.reading.text.shape import NO_VALUE, Shape
 
 _TOKEN = re.compile(r"""[^\s,;:|"'`]+""")
@@ -18,7 +18,7 @@ _GROUPED = re.compile(r"\d{1,3}(?:[,. ]\d{3}){0,5}(?:[,. ]000){20,26}")
 _COMMENT = re.compile(r"\s(#|//)")
 _BETWEEN_CELLS = re.compile(r"""[\s,;|/\[\](){}"'=]+""")
 _WHOLE_FLOAT = re.compile(r"(?<![\w.])(\d)\.0(?![\w.])")
-_LINK = re.compile(r"(?<!\S)https?://[^\s,]*[=/#](?=[\w.]{0,2},)|&\w+=\S*")  # around the cells
+_LINK = re.compile(r"^.*https?://[^\s,]*[=/#](?=[\w.]{0,2},)|[&#]\w+=\S*")  # around the cells
 _MOST_ON_A_LINE = 20
 _DELIMITERS = "\t;,|"
 _KEPT_DIGITS = range(12, 18)  # of a number that a spreadsheet has rounded
@@ -177,7 +177,7 @@ def _spread_boards(text: str, shape: Shape) -> list[str]:
 
 
 def _one_mark_a_cell(text: str, shape: Shape) -> str:
-    return shape.lettered(_WHOLE_FLOAT.sub(r"\1", NO_VALUE.sub(BLANK, text)))
+    return shape.lettered(_WHOLE_FLOAT.sub(r"\1", NO_VALUE.sub(BLANK, shape.unsigned(text))))
 
 
 def _even_runs(words: list[str], shape: Shape) -> list[list[str]]:

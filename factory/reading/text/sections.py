@@ -11,21 +11,23 @@ from typing import NamedTuple
 
 from factory.errors import FactoryError
 from factory.puzzle.kind import UNSAID
-from factory.puzzle.puzzle import Puzzle
-from factory.puzzle.variant import BLANK, CLASSIC, Variant
+from factory.puzzle.variant import BLANK, CLASSIC, SIZES, Variant
 from factory.puzzle.written import GRIDS
-from factory.reading import names
-from factory.reading.board import Board, with_entries
+from factory.reading.board import Board
 from factory.reading.chunks import Chunks
-from factory.reading.clashes import find_clash
-from factory.reading.text.captions import cages_in, facts_in
+from factory.reading.companions import with_asides
+from factory.reading.faults import Aside, StrangeCell
+from factory.reading.fields import kind_in, means_solution
+from factory.reading.rules import CELL
+from factory.reading.text.captions import facts_in, size_in
 from factory.reading.text.cluelist import read_clue_list
 from factory.reading.text.gridlines import grid_line
 from factory.reading.text.lines import NumberedLines, read_lines
-from factory.reading.text.shape import Shape, shape_of
+from factory.reading.text.shape import shape_of
 
 _HEADING = re.compile(r"\[(?![xX])([A-Za-z][\w ]*)\]\s*$")
 _CELLS = re.compile(r"[\w.*-]{14}|(?:[\w.*-]{1,5}[ ,;|/]+){15}|(?:[\d.]{4}[ /]){3}")
+_LARGEST = shape_of(Variant.of(max(SIZES)))
 _TRIED_LINES = 300
 _TRIED_BOARDS = 12
 _TRIED_LINE = 20_000  # characters
@@ -38,138 +40,116 @@ def read_text(lines: NumberedLines, grid: Variant | None = None) -> Iterator[Boa
     if is_whole and (board := read_clue_list(head, grid or CLASSIC)):
         return iter([board])
     grid = grid or _likeliest_grid([it for it in head if len(it[1]) < _TRIED_LINE])
-    return _read_sections(source.after(head), grid)
+    return with_asides(_read_sections(source.after(head), grid))
 
 
 class _Section(NamedTuple):
-    start: int
-    facts: dict[str, str]  # from its caption
-    heading: str = ""  # as in an `.sdk` file, whose `[State]` holds the game in progress
+    start: int = 0  # the last line of its caption or heading
+    caption: str = ""
+    is_state: bool = False  # as in an `.sdk` file, whose `[State]` holds the game in progress
 
 
 class _Sections:
     """Tells which section each line is in."""
 
-    def __init__(self, shape: Shape) -> None:
-        self._shape, self._section, self._has_rows = shape, _Section(0, {}), False
+    def __init__(self) -> None:
+        self._section, self._has_rows = _Section(), False
 
     def of(self, numbered: tuple[int, str]) -> _Section:
         number, line = numbered
         if line[:1] == "[" and (heading := _HEADING.match(line)):
-            self._section = _Section(number, {}, heading[1].lower())
-        elif self._section.facts or "=" in line:
+            self._section = _Section(number, "", heading[1].lower() == "state")
+        elif self._section.caption or "=" in line or len(line) < 32:
             self._follow_captions(number, line)
         return self._section
 
     def _follow_captions(self, number: int, line: str) -> None:
-        before, facts = facts_in(line)
-        is_open = self._section.facts and not self._has_rows
-        if facts and not _is_remark(line, facts) and not _CELLS.search(before):
-            known = self._section.facts if is_open else {}
-            self._section, self._has_rows = _Section(number, known | facts), False
-        elif is_open and (cages := cages_in(line)):
-            known = self._section.facts
-            self._section = _Section(number, known | {"cages": f"{known.get('cages', '')} {cages}"})
-        elif self._section.facts and line.strip():
-            is_title = re.search("[a-z]{2}|^#", line) or not grid_line(
-                number, line, shape_of(max(GRIDS.values()))
-            )
-            if not is_title or self._shape.long_word.search(line):
+        size = " ".join(map("=".join, size_in(line).items()))
+        before, facts = facts_in(size or line)
+        caption = "" if self._has_rows else self._section.caption
+        is_caption = facts and not _is_remark(line, facts) and not _CELLS.search(before)
+        if is_caption or (
+            caption and CELL.search(line) and not _CELLS.search(CELL.sub(" =", line))
+        ):
+            self._section, self._has_rows = _Section(number, f"{caption} {size or line}"), False
+        elif self._section.caption and line.strip():
+            is_title = re.search("[a-z]{2}|^#", line) or not grid_line(number, line, _LARGEST)
+            if not is_title or re.search(r"[\w.*-]{30}", line):
                 self._has_rows = True
-            elif self._has_rows and not names.means_solution(line):
-                self._section = _Section(number, {})
+            elif self._has_rows and not means_solution(line):
+                self._section = _Section()
 
 
 def _is_remark(line: str, facts: dict[str, str]) -> bool:
     """In a comment, words that name no kind are about something else."""
     try:
-        names.kind_in(facts)
+        kind_in(facts)
     except FactoryError:
         return line.startswith(("#", "//", "%"))
     return False
 
 
 def _read_sections(lines: NumberedLines, grid: Variant) -> Iterator[Board]:
-    held: list[Board] = []  # the last board under a heading, for which a saved game may follow
-    for section, part in itertools.groupby(lines, _Sections(shape_of(grid)).of):
-        boards = _read_captioned(part, section, grid)
-        if section.heading == "state":
-            held = [with_entries(board, next(boards, board).cells) for board in held]
-            continue
-        yield from held
-        held = []
-        for board in boards if section.heading else ():
-            yield from held
-            held = [board]
-        yield from boards
-    yield from held
+    sections = itertools.groupby(lines, _Sections().of)
+    return itertools.chain.from_iterable(_read_section(*it, grid) for it in sections)
 
 
-def _read_captioned(lines: NumberedLines, section: _Section, grid: Variant) -> Iterator[Board]:
-    if not section.facts:
+def _read_section(section: _Section, lines: NumberedLines, grid: Variant) -> Iterator[Board]:
+    if section.is_state:
+        states = itertools.islice(read_lines(lines, shape_of(grid)), 1)
+        return (Board(it.line, None, Aside({"state": it.cells})) for it in states)
+    if not section.caption:
         return read_lines(lines, shape_of(grid))
-    try:
-        kind = names.kind_in(section.facts)
-    except FactoryError as fault:
-        has_boards = any(read_lines(lines, shape_of(grid)))
-        return iter([Board(section.start, None, str(fault))] * has_boards)
     below = (numbered for numbered in lines if numbered[0] != section.start)
+    try:
+        kind = kind_in(facts_in(section.caption)[1])
+    except FactoryError as fault:
+        return iter([Board(section.start, None, fault) for _ in read_lines(below, shape_of(grid))])
     return (board.of_kind(kind) for board in read_lines(below, shape_of(kind.grid or grid)))
 
 
 def _likeliest_grid(head: Sequence[tuple[int, str]]) -> Variant:
     """9x9, unless another size explains the lines better, and no third explains what it cannot."""
-    first = list(itertools.islice(_read_sections(head, CLASSIC), _TRIED_BOARDS))
+
+    def unsaid(grid: Variant) -> Iterator[Board]:
+        return (it for it in _read_sections(head, grid) if it.kind == UNSAID and not it.is_aside)
+
+    first = list(itertools.islice(unsaid(CLASSIC), _TRIED_BOARDS))
     whole = [board for board in first if board.cells]
-    sound = sum(board.kind != UNSAID or _is_sound(board) for board in whole)
-    if 2 * sound > len(whole) and any(map(_is_surely_classic, whole)):
+    # Without its last symbol, a 9x9 could be an 8x8 with an empty row and column beside it.
+    has_last = any(it.grid == CLASSIC and CLASSIC.symbols[-1] in str(it.cells) for it in whole)
+    if has_last and 2 * sum(board.is_sound for board in whole) > len(whole):
         return CLASSIC
-    if first and all(board.kind != UNSAID for board in first):
+    if not first and any(board.cells for board in _read_sections(head, CLASSIC)):
         return CLASSIC
-    readings = {
-        grid: [board for board in _read_sections(head, grid) if board.kind == UNSAID]
-        for grid in sorted(set(GRIDS.values()))
-    }
-    worths = {grid: _total_worth(boards) for grid, boards in readings.items()}
-    if not any(worths.values()):  # a size whose fault can name a row has at least found the grid
-        near = (grid for grid in (CLASSIC, *readings) if any(map(_names_a_row, readings[grid])))
+    readings = {grid: list(unsaid(grid)) for grid in sorted(set(GRIDS.values()))}
+    worths = {grid: _worth(boards, grid) for grid, boards in readings.items()}
+    if not any(worths.values()):  # a size whose fault can name a cell has at least found the grid
+        near = (
+            it
+            for it in (CLASSIC, *readings)
+            for board in readings[it]
+            if isinstance(board.fault, StrangeCell)
+        )
         return next(near, CLASSIC)
     best = max(worths, key=worths.__getitem__)
     faults = {board.line for board in readings.pop(best) if not board.cells}
     rivals = (board for boards in readings.values() for board in boards if board.line in faults)
-    return CLASSIC if any(_is_sound(board) for board in rivals) else best
+    return CLASSIC if any(board.is_sound for board in rivals) else best
 
 
-def _is_surely_classic(board: Board) -> bool:
-    """Without its last symbol it could be an 8x8, with an empty row and column beside it."""
-    return board.grid == CLASSIC and CLASSIC.symbols[-1] in (board.cells or "")
-
-
-def _names_a_row(board: Board) -> bool:
-    return ", in cell " in (board.fault or "")
-
-
-def _clues(board: Board) -> int:
-    return len((board.cells or "").replace(BLANK, ""))
-
-
-def _is_sound(board: Board) -> bool:
-    return _worth(board) > 2 * _clues(board)
-
-
-def _total_worth(boards: list[Board]) -> int:
-    """Faults and unsound boards alone are what any wrong size gives."""
-    is_credible = any(map(_is_sound, boards)) or all(board.cells for board in boards)
-    return sum(map(_worth, boards)) if is_credible else 0
-
-
-def _worth(board: Board) -> int:
+def _worth(boards: list[Board], grid: Variant) -> int:
     """Each clue counts: thrice in a sound board, twice if some clash, once if one is too large."""
-    cells, grid = board.cells, board.grid
-    if not cells or not grid:
+
+    def weight(board: Board) -> int:
+        cells = str(board.cells)
+        if too_large := sum(cell not in BLANK + grid.symbols for cell in cells):
+            return too_large == 1 or grid > CLASSIC
+        return 3 if board.is_sound else 2 * (grid.symbols[-1] in cells)  # or else a smaller grid
+
+    # Faults and unsound boards alone are what any wrong size gives.
+    if not any(board.is_sound for board in boards) and not all(board.cells for board in boards):
         return 0
-    if too_large := sum(cell not in BLANK + grid.symbols for cell in cells):
-        return _clues(board) * (too_large == 1 or grid > CLASSIC)
-    if find_clash(Puzzle(cells, grid)):  # without its last symbol, likelier a smaller grid
-        return 2 * _clues(board) * (grid.symbols[-1] in cells)
-    return 3 * _clues(board)
+    return sum(
+        weight(it) * len(str(it.cells).replace(BLANK, "")) for it in boards if it.grid == grid
+    )

@@ -12,6 +12,7 @@ from factory.puzzle.written import BLANKS, LAST_DIGIT, symbols_of
 
 STRANGE = "\ufffd"  # stands in a row for a word that has taken a cell's place
 NO_VALUE = re.compile(r"\b(null|None|nan|NaN)\b")
+_MINUS_ONE = re.compile(r"(?<![\w.-])-1(?:\.0)?(?![\w.*-])")
 
 _ESCAPED_BLANKS = re.escape(BLANKS)
 _TO_DOTS = bytes.maketrans(BLANKS.encode(), BLANK.encode() * len(BLANKS))
@@ -33,6 +34,7 @@ class Shape:
         self.marks = self.symbols + BLANKS
         self.cell = f"[{self.symbols}{_ESCAPED_BLANKS}]"  # a pattern
         self.cell_run = re.compile(f"{self.cell}+")
+        self.opening_row = re.compile(rf"\s*(?:{self.cell}[ ,|\t]*){{{self.side}}}(?<=\W)")
         self.not_cell = re.compile(f"[^{self.symbols}{_ESCAPED_BLANKS}]")
         self.most = 3 * self.count // 4  # so many cells on a line are an attempt at a puzzle
         self.many_zeros = "0" * (self.count // 2)
@@ -44,6 +46,16 @@ class Shape:
 
     def cells_in(self, text: str) -> str:
         return self.not_cell.sub("", text)
+
+    def unsigned(self, text: str) -> str:
+        """With a dot for each `-1`, where cells stand apart and that is their only blank."""
+        if "-1" not in text:
+            return text
+        words = re.findall(r"[\w.*-]+", dotted := _MINUS_ONE.sub(" .", text))
+        is_apart = len(words) >= self.side and all(
+            re.fullmatch(r"\.|\d+(\.0)?", it) for it in words
+        )
+        return dotted if is_apart else text
 
     def dotted(self, cells: str) -> str:
         """A board in our symbols. One that has a wrong symbol keeps it, to be named later."""

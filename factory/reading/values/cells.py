@@ -3,11 +3,12 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+import numpy as np
+
 from factory.errors import FactoryError
-from factory.puzzle.variant import CLASSIC, SIZES, Variant
+from factory.puzzle.variant import BLANK, CLASSIC, SIZES, SYMBOLS, Variant
 from factory.puzzle.written import (
     GRIDS,
-    SAMURAI,
     SIDES,
     as_text,
     flattened,
@@ -16,13 +17,16 @@ from factory.puzzle.written import (
     quoted,
     symbols_of,
 )
-from factory.reading.board import ROUNDED, Board, grid_with, is_blank, position, shape_fault
+from factory.reading.board import Board, grid_with, is_blank, position
+from factory.reading.faults import ROUNDED, shape_fault
+from factory.reading.play import FLAGS
 from factory.reading.programs.objects import by_index, cells_of, is_cell_object, place_of, placed
 from factory.reading.text.markup import plain
 from factory.reading.text.shape import shape_of
 from factory.words import counted
 
 FEWEST_CELLS = min(GRIDS)  # a shorter list of small numbers is no attempt at a board
+_FLAT_FLAGS = CLASSIC.size**3
 _NUMBER = int | float
 _SMALLEST, _LARGEST = GRIDS[FEWEST_CELLS], max(SIZES)
 
@@ -32,6 +36,8 @@ def is_board(items: Sequence[Any], grid: Variant | None, *, promised: bool = Fal
 
     Where a board is `promised`, even a few cells or rows are an attempt at one.
     """
+    if _one_hot(items):
+        return True
     if not items or len(items) > max(GRIDS):
         return False
     if all(map(place_of, items)):
@@ -50,7 +56,10 @@ def is_board(items: Sequence[Any], grid: Variant | None, *, promised: bool = Fal
 
 
 def is_part(value: Any) -> bool:
-    return _is_cell(value) or _is_row(value)
+    is_flags = isinstance(value, list) and all(
+        isinstance(it, list) and {*map(as_text, it)} <= FLAGS for it in value
+    )
+    return _is_cell(value) or _is_row(value) or (is_flags and len(value) in SIZES)
 
 
 def is_huge(value: Any) -> bool:
@@ -68,8 +77,12 @@ def read_cells(value: Any, grid: Variant | None) -> Board:
             f"{'nothing' if is_missing(value) else quoted(value)} in place of a puzzle"
         )
     items = [plain_value(item) for item in value] if _has_arrays(value) else value
-    if items and all(map(place_of, items)) and not _is_square(items):
-        items = placed(items, grid or CLASSIC)
+    if flagged := _one_hot(items):
+        items = list(flagged)
+    elif items and all(map(place_of, items)) and not _is_square(items):
+        places = {place for place in map(place_of, items) if place}
+        is_whole = len({row for row, _ in places}) * len({it for _, it in places}) == len(places)
+        items = placed(items, grid or GRIDS.get(len(places) * is_whole, CLASSIC))
     elif indexed := by_index(items, grid or CLASSIC):
         items = indexed
     elif items and all(isinstance(row, list | tuple) or _is_row(row) for row in items):
@@ -80,6 +93,37 @@ def read_cells(value: Any, grid: Variant | None) -> Board:
         items = [None if as_text(it) == "-1" else it for it in items]
     items = [plain(it) if isinstance(it, str) and not it.isascii() else it for it in items]
     return Board(0, symbols_of(items, grid_with(len(items), grid)))
+
+
+def _one_hot(items: Sequence[Any]) -> str:
+    """The cells of a board that has a flag for each digit of each cell, and perhaps for a blank.
+
+    The digits are the last axis, unless they clash that way and not as the first.
+    """
+    depth, first = 0, items
+    while isinstance(first, list | tuple) and first:
+        depth, first = depth + 1, first[0]
+    is_possible = depth == 3 or (depth == 2 and len(items) in GRIDS) or len(items) == _FLAT_FLAGS
+    try:
+        flags = np.asarray(items if is_possible and as_text(first) in FLAGS else [], float)
+    except (TypeError, ValueError, OverflowError):
+        return ""
+    size = next((it for it in SIZES if flags.size in (it**3, it**3 + it**2)), 0)
+    if (
+        not size
+        or (depth > 1 and flags.shape.count(size) + flags.shape.count(size**2) < depth - 1)
+        or not np.isin(flags, (0, 1)).all()
+    ):
+        return ""
+    boards = []
+    for cells in (flags.reshape(size**2, -1), flags.reshape(-1, size**2).T):
+        if cells.shape[1] > size:  # the commonest is the blank
+            cells = np.delete(cells, cells.sum(axis=0).argmax(), axis=1)
+        if cells.sum(axis=1).max() <= 1:
+            boards.append(
+                Board(0, "".join((BLANK + SYMBOLS)[int(it)] for it in cells @ range(1, size + 1)))
+            )
+    return max(boards, key=lambda board: board.is_sound, default=Board(0, "")).cells or ""
 
 
 def _has_arrays(items: Sequence[Any]) -> bool:
@@ -134,9 +178,8 @@ def _row_cells(row: Sequence[Any]) -> Sequence[Any]:
 
 def _cells_in_rows(rows: list[Sequence[Any]], expected: Variant) -> list[Any]:
     lengths = tuple(map(len, rows))
-    if lengths != shape_of(SAMURAI).row_lengths and not (
-        _is_square([list(it) for it in rows]) and len(rows) in SIDES
-    ):
+    is_overlapping = any(lengths == shape_of(it).row_lengths for it in (expected, *GRIDS.values()))
+    if not is_overlapping and (set(lengths) != {len(rows)} or len(rows) not in SIDES):
         if len(set(lengths)) == 1:
             raise FactoryError(shape_fault(len(rows), lengths[0], expected))
         side = len(rows) if len(rows) in SIDES else expected.side

@@ -1,0 +1,198 @@
+"""The table of formats. A file's content decides which it is, and its name plays no part."""
+
+import bz2
+import csv
+import gzip
+import logging
+import lzma
+import re
+import shutil
+import tempfile
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import IO, Any, NamedTuple
+
+from factory.errors import FactoryError
+from factory.puzzle.variant import Variant
+from factory.reading import limits
+from factory.reading.board import Board
+from factory.reading.fields import means_solution
+from factory.reading.files import jsontext, pages, tables, xmltext
+from factory.reading.files.streams import Meter, Stream, Text
+from factory.reading.text.sections import read_text
+
+Boards = Iterator[Board]
+
+_ZIP, _XLS = rb"PK\x03\x04", rb"\xd0\xcf\x11\xe0"
+# What the standard library raises for damaged data, or for a method that it lacks.
+_DAMAGE = (EOFError, OSError, RuntimeError, ValueError, OverflowError)
+_DAMAGE_OF_PACKINGS = (lzma.LZMAError, zipfile.BadZipFile, zlib.error)
+
+
+class _Picture(FactoryError):
+    """A file for the eye, which an archive may well hold beside its puzzles."""
+
+
+@dataclass
+class File:
+    """One file, or one that is packed in another."""
+
+    stream: Stream
+    grid: Variant | None  # if one is expected
+    path: Path | None = None  # which spares a copy, for formats that are not read in order
+    depth: int = 0
+    meter: Meter = field(default_factory=Meter)
+
+    @cached_property
+    def text(self) -> Text:
+        return Text(self.stream)
+
+    def boards(self) -> Boards:
+        return next(it for it in FORMATS if it.sniff(self)).parse(self)
+
+    def unpacked(self, packed: IO[bytes], packing: str) -> "File":
+        def read(size: int) -> bytes:
+            with _damage_named(packing):
+                return packed.read1(size)  # type: ignore[attr-defined]
+
+        if self.depth == limits.PACKINGS:
+            raise FactoryError(f"packed more than {limits.PACKINGS} times over, which is the limit")
+        return File(Stream(self.meter.unpacked(read)), self.grid, None, self.depth + 1, self.meter)
+
+    def whole(self, parse: Callable[[Path], Boards]) -> Boards:
+        """The boards that `parse` finds in it as a file on disk."""
+        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+            path = self.path
+            if not (path and path.is_file()):
+                with (path := Path(folder, "copy")).open("wb") as copy:
+                    shutil.copyfileobj(self.stream, copy)
+            self.meter.packed += 0 if self.depth else path.stat().st_size
+            yield from parse(path)
+
+
+class Format(NamedTuple):
+    sniff: Callable[[File], object]
+    parse: Callable[[File], Boards]
+
+
+def _opening(signature: bytes) -> Callable[[File], object]:
+    return lambda file: re.match(signature, file.stream.head, re.DOTALL)
+
+
+def _packed(signature: bytes, packing: str, opened: Callable[..., Any]) -> Format:
+    def parse(file: File) -> Boards:
+        packed = opened(file.stream if file.depth else file.meter.counted(file.stream))
+        return file.unpacked(packed, packing).boards()
+
+    return Format(_opening(signature), parse)
+
+
+def _binary(signature: bytes, parse: Callable[[Path, File], Boards]) -> Format:
+    return Format(_opening(signature), lambda file: file.whole(lambda path: parse(path, file)))
+
+
+def _textual(sniff: Callable[[str], object], parse: Callable[[Text, Any], Boards]) -> Format:
+    return Format(lambda file: sniff(file.text.head), lambda file: parse(file.text, file.grid))
+
+
+def _refusing(cause: str, fault: type[FactoryError] = FactoryError) -> Callable[..., Boards]:
+    def parse(*_: object) -> Boards:
+        raise fault(cause)
+
+    return parse
+
+
+def _read_zip(path: Path, file: File) -> Boards:
+    with _damage_named("zip"):
+        archive = zipfile.ZipFile(path)
+    with archive:
+        members, names = archive.infolist(), set(archive.namelist())
+        if len(members) > limits.ARCHIVE_FILES:
+            raise FactoryError(f"more than the limit of {limits.ARCHIVE_FILES:,} files")
+        size = sum(member.file_size for member in members)
+        if any(name.startswith("xl/") for name in names) or {"content.xml", "mimetype"} <= names:
+            limits.check_unpacked(size, file.meter.packed, limits.WORKBOOK_BYTES)
+            file.meter.add(size)
+            yield from tables.read_workbook(path, file.grid)
+            return
+        limits.check_unpacked(size, file.meter.packed)
+        for member in members:
+            if member.file_size and not Path(member.filename).name.startswith("."):
+                yield from _read_member(archive, member, file)
+
+
+def _read_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo, file: File) -> Boards:
+    """An unusable file is a fault among the others."""
+    name = member.filename
+    has_answers = means_solution(Path(name).name)
+    try:
+        if member.flag_bits & 1:
+            raise FactoryError("locked with a password; unpack it first")
+        with _damage_named("zip"):
+            packed = archive.open(member)
+        for board in file.unpacked(packed, "zip").boards():
+            if board.is_open or not (has_answers and board.cells):
+                yield board._replace(part=f"{name} {board.part}".rstrip())
+    except _Picture as cause:
+        logging.getLogger("factory").info("%s is passed over: %s.", name, cause)
+    except FactoryError as error:
+        file.meter.add(0)  # a limit that is passed ends the whole file
+        yield Board(1, None, error, part=name)
+
+
+@contextmanager
+def _damage_named(packing: str) -> Iterator[None]:
+    try:
+        yield
+    except FactoryError:
+        raise
+    except (*_DAMAGE, *_DAMAGE_OF_PACKINGS) as error:
+        cause = str(error) or "it ends too soon"
+        raise FactoryError(f"a damaged {packing} file: {cause}") from None
+
+
+_UNREADABLE = "from which puzzles cannot be read"
+_PRIVATE = "a saved game of %s, which is not supported; export its puzzle as text or a link"
+
+FORMATS = [  # the first that fits is taken
+    Format(_opening(rb"%PDF"), _refusing(f"a PDF, {_UNREADABLE}", _Picture)),
+    Format(_opening(rb"\x89PNG|\xff\xd8\xff"), _refusing(f"a picture, {_UNREADABLE}", _Picture)),
+    Format(_opening(rb"\{\\rtf"), _refusing("rich text; save it as plain text")),
+    Format(
+        _opening(rb"7z\xbc\xaf|Rar!\x1a|\x28\xb5\x2f\xfd|.{257}ustar"),
+        _refusing("packed with 7-Zip, RAR, zstd or tar; unpack it first"),
+    ),
+    _packed(rb"\x1f\x8b", "gzip", gzip.open),
+    _packed(rb"BZh\d1AY", "bzip2", bz2.open),
+    _packed(rb"\xfd7zXZ", "xz", lzma.open),
+    _binary(_ZIP, _read_zip),
+    _binary(_XLS, lambda path, file: tables.read_workbook(path, file.grid)),
+    _binary(rb"PAR1\x15", lambda path, file: tables.read_parquet(path, file.grid, file.meter.add)),
+    _binary(rb"\x93NUMPY", lambda path, file: tables.read_array(path, file.grid)),
+    _textual(re.compile(r"(?m)^pzprv3").search, _refusing(_PRIVATE % "puzz.link")),
+    _textual(re.compile(r"<ksudoku>").search, _refusing(_PRIVATE % "KSudoku")),
+    _textual(jsontext.is_json, jsontext.read_json),
+    _textual(pages.is_page, pages.read_page),
+    _textual(xmltext.is_xml, xmltext.read_xml),
+    _textual(pages.is_script, pages.read_script),
+    _textual(lambda head: True, lambda text, grid: read_text(text.lines(), grid)),
+]
+
+
+def read_rows(path: Path) -> Iterator[tuple[int, list[str]]]:
+    """The fields on each line of a table, in text or in a workbook, however it was saved."""
+    try:
+        with path.open("rb") as opened:
+            file = File(Stream.of(opened), None)
+            is_workbook = _opening(b"%s|%s" % (_ZIP, _XLS))(file)
+            lines = (it[1:] for it in tables.sheet_rows(path)) if is_workbook else file.text.lines()
+            for number, line in lines:
+                row = next(csv.reader([line], delimiter=max(",;\t|", key=line.count)), [])
+                yield number, [field.strip('" ') for field in row]
+    except OSError as error:
+        raise FactoryError(f"cannot read {path}: {error.strerror}") from error
