@@ -14,7 +14,7 @@ def flavour_of(book: Manuscript) -> str:
     """What the book is sold on: `variety`, a look of its one kind, or else its typical level."""
     kind = book.kinds[0]
     looks = {
-        "variety": len({one.rules for one in book.kinds}) > 1,
+        "variety": book.is_variety,
         "cages": kind.has_cages,
         "grids": len(kind.grids) > 1,
         "regions": kind.has_regions,

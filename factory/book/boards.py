@@ -9,10 +9,13 @@ from factory.book.printers import INCH
 from factory.book.symbols import symbols_of
 from factory.drawing.figure import Figure, figure_of
 from factory.drawing.ink import Picture
-from factory.drawing.measures import least_side, measures_of
+from factory.drawing.measures import least_side, measures_of, span_of
 from factory.drawing.sketch import sketch_of
 from factory.drawing.style import Style
 from factory.drawing.typeset import as_typst
+from factory.errors import FactoryError
+from factory.puzzle.rules.rule import Labels
+from factory.puzzle.variant import Variant
 
 _LIGHTEST_GREY = 204  # 20% ink, the least that every printer takes
 _ANSWER_GREY = 110
@@ -23,6 +26,14 @@ _LARGE_PRINT_CELL = 22.0
 
 def has_hint(design: Design, level: str) -> bool:
     return design.hints and rank(level) >= rank("hard")
+
+
+def _check_symbols(kind: Variant, section: Section) -> None:
+    if kind.labels < Labels.FREE and section.symbols not in ("digits", "numbers", (*kind.symbols,)):
+        raise FactoryError(
+            f"symbols: the rules of {kind} are about numbers, so it could not be played with"
+            ' anything else; give its section symbols = "digits"'
+        )
 
 
 class Boards:
@@ -70,25 +81,29 @@ class Boards:
         return figure_of(entry.puzzle, coordinates=coordinates, shade_clues=shade)
 
     def answer(self, entry: Entry) -> Figure:
-        """Without its cages, a killer's answer is as small as any other."""
+        """Without its cages and constraints, an answer is as small as any other."""
         shade = self._design.shade_clues
         return figure_of(entry.puzzle, entry.solution, shade_clues=shade, glyphs=False)
 
     def indent(self, figure: Figure, side: float) -> float:
-        """From the figure's edge to the grid's, which is the room that coordinates take."""
+        """The room that coordinates take, above the grid and to its left."""
         measures = measures_of(figure, side, self._style)
-        return measures.origin - measures.heavy / 2
+        return measures.origin - measures.margin - measures.heavy / 2
 
     def puzzle_need(self, stretch: Chapter) -> Need:
-        figure = self.puzzle(stretch.entries[0], self.has_coordinates(stretch))
-        kind = stretch.entries[0].kind
-        least = self.least_side(figure, stretch.section)
+        """Numbers outside or in a corner take room, and may differ from one puzzle to the next."""
+        kind, coordinates = stretch.entries[0].kind, self.has_coordinates(stretch)
+        _check_symbols(kind, stretch.section)
+        entries = stretch.entries if kind.types else stretch.entries[:1]
+        figures = [self.puzzle(entry, coordinates) for entry in entries]
+        least = max(self.least_side(figure, stretch.section) for figure in figures)
+        span = max(map(span_of, figures))
         if kind.side > 16:  # so large a grid gets a page, and has to make do with it
             return Need(kind, least, least)
-        inches = 0.45 if figure.outlines else 0.35 if kind.size > 6 else 0.5
+        inches = 0.45 if kind.has_cages or kind.types else 0.35 if kind.size > 6 else 0.5
         if self._design.look.young or self._design.large_print:
             inches = 0.75 if kind.size == 4 else 0.62
-        return Need(kind, max(least, _PENCIL_CELL * kind.side), inches * INCH * kind.side)
+        return Need(kind, max(least, _PENCIL_CELL * span), inches * INCH * kind.side)
 
     def answer_need(self, stretch: Chapter) -> Need:
         entry = stretch.entries[0]

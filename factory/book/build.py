@@ -208,7 +208,7 @@ def _warnings(book: Manuscript, cover: Path) -> Iterable[str]:
         yield f"{rules.name} does not list {design.trim_name}; it offers {', '.join(rules.trims)}"
     if rules.pdfx and not design.isbn:
         yield f"{rules.name} wants a barcode on the cover; give the book's isbn"
-    if design.qr and book.kinds != [CLASSIC]:
+    if design.qr and not all(map(design.has_code, book.kinds)):
         yield f"only {CLASSIC} puzzles have a QR code, as the player takes no other"
     unused = [] if rules.binding else ["spine"]
     unused += [] if rules.binding or (rules.screen and not design.sheet) else ["cover_image"]

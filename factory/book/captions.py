@@ -62,7 +62,7 @@ def _puzzles(book: Manuscript, plan: Plan, stretch: Chapter, layout: Layout) -> 
             "target": _target(book, entry),
             "answer": "" if book.design.sheet else say("answer-on", page=answer_page),
             "link": answer_page,
-            "qr": _qr_svg(book.design.player, entry.puzzle.clues) if layout.qr else "",
+            "qr": _qr_svg(book.design.player, number, entry.puzzle.clues) if layout.qr else "",
         }
 
 
@@ -84,10 +84,12 @@ def _target(book: Manuscript, entry: Entry) -> str:
     return book.say("target", minutes=minutes) if minutes else book.say("no-target")
 
 
-def _qr_svg(player: str, puzzle: str) -> str:
+def _qr_svg(player: str, number: int, puzzle: str) -> str:
     """The digits go in a segment of their own, which packs tighter and so prints larger."""
-    before, after = player.split("{puzzle}")
-    segments = [part for part in (before, puzzle.replace(BLANK, "0"), after) if part]
+    if "{" not in player:  # the folder of the book's site
+        player = player.removesuffix("index.html").rstrip("/") + "/{number}.html"
+    parts = player.replace("{number}", str(number)).partition("{puzzle}")
+    segments = [part.replace("{puzzle}", puzzle.replace(BLANK, "0")) for part in parts if part]
     drawing = io.BytesIO()
     code = segno.make_qr(segments, error="L")  # type: ignore[arg-type]
     code.save(drawing, kind="svg", border=0, xmldecl=False)

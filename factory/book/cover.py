@@ -99,7 +99,7 @@ def _features(book: Manuscript, plan: Plan) -> list[str]:
         "certificate": book.design.look.young,
         "hints": has_hint(book.design, book.levels[-1]),
         "times": book.timed and 2 * timed > book.count,
-        "qr": book.design.qr and CLASSIC in book.kinds,
+        "qr": any(map(book.design.has_code, book.kinds)),
         "answers": True,
     }
     return [name for name, present in has.items() if present]
@@ -192,7 +192,7 @@ def _unfitness(book: Manuscript, stretch: Chapter) -> tuple[bool, int]:
     kind = stretch.kinds[0]
     if book.design.look.young:
         return False, kind.side
-    looks = sum({"jigsaw": 3, "killer": 2}.get(rule, 1) for rule in kind.rules)
+    looks = len(kind.rules) + 2 * kind.has_regions + kind.has_cages + 3 * bool(kind.types)
     return kind.side != CLASSIC.side, -looks
 
 

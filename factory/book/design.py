@@ -17,6 +17,7 @@ from factory.errors import unknown
 from factory.phrases.phrasebook import SHARED, Phrasebook, check_replacements
 from factory.puzzle.filters import Filters
 from factory.puzzle.scale import LEVELS
+from factory.puzzle.variant import CLASSIC, Variant
 from factory.settings import Settings
 
 MOST_PUZZLES = 5000  # more than the thickest paperback holds
@@ -25,6 +26,7 @@ ANSWER_ARRANGEMENTS = ARRANGEMENTS | {9: (3, 3), 12: (3, 4)}
 PICTURE_SETS = ("animals", "fruit", "vehicles")  # the folders of picture_sets/
 PHRASES = (SHARED, Path(__file__).with_name("languages"))
 _BOOK_COUNT, _SHEET_COUNT = 200, 4
+_PLAYER_SLOTS: list[list[str]] = [[], ["{puzzle}"], ["{number}"]]
 _PICTURE_NAME = re.compile(r".+\.[a-z]{3,4}", re.IGNORECASE)
 
 
@@ -241,6 +243,10 @@ class Design(Inherited):
             return "ipad" if self.rules.screen else "letter"
         return "8.5x11" if self.large_print or self.look.young else "6x9"
 
+    def has_code(self, kind: Variant) -> bool:
+        """An address can spell out only a classic puzzle, but a site has a page for any."""
+        return self.qr and (kind == CLASSIC or "{puzzle}" not in self.player)
+
     @cached_property
     def say(self) -> Phrasebook:
         return Phrasebook(self.language, PHRASES, audience=self.theme, replacements=self.phrases)
@@ -287,10 +293,12 @@ class Design(Inherited):
 
     @field_validator("player")
     @classmethod
-    def _player_takes_a_puzzle(cls, player: str) -> str:
-        if not re.fullmatch(r"https?://[!-~]{1,120}", player) or player.count("{puzzle}") != 1:
+    def _player_is_an_address(cls, player: str) -> str:
+        slots = re.findall(r"\{.*?\}", player)
+        if not re.fullmatch(r"https?://[!-~]{1,120}", player) or slots not in _PLAYER_SLOTS:
             raise ValueError(
-                "give a web address of at most 120 ASCII characters, with {puzzle} once in it"
+                "give a web address of at most 120 ASCII characters: that of the book's site,"
+                " or one with {puzzle} or {number} once in it"
             )
         return player
 

@@ -161,7 +161,7 @@ def _too_small(design: Design, fault: str) -> FactoryError:
 def _best_layout(design: Design, frame: Frame, need: Need, per_page: int) -> Layout:
     share = 1 if design.look.young else {1: 0.9, 2: 0.75}.get(per_page, 0.68)
     text = max(frame.smallest, share * frame.body)
-    qr = _QR_SIDE if design.qr and need.kind == CLASSIC else 0
+    qr = _QR_SIDE if design.has_code(need.kind) else 0
     plain = Layout(*ARRANGEMENTS[per_page], text, qr=qr)
     caption, above = _CAPTION_EMS * text, 2.5 * text
     # Each candidate comes with the least side of grid that its caption needs.

@@ -70,6 +70,16 @@ class Manuscript:
         return classic[0] if classic and not self.design.look.young else self.stretches[0]
 
     @property
+    def is_variety(self) -> bool:
+        """Whether its kinds differ in their rules, and not only in size."""
+        return len({kind.rules for kind in self.kinds}) > 1
+
+    @property
+    def taught(self) -> Variant:
+        """The kind of "How to play". Among many rules, it is what they all build on."""
+        return CLASSIC if self.is_variety and not self.design.look.young else self.lead.kinds[0]
+
+    @property
     def has_shipped_pictures(self) -> bool:
         return any(chapter.section.symbols in PICTURE_SETS for chapter in self.chapters)
 

@@ -5,7 +5,7 @@ the address `page:N`, and here each such link is pointed at its page.
 """
 
 from pypdf import PdfWriter
-from pypdf.generic import ArrayObject, NameObject
+from pypdf.generic import ArrayObject, IndirectObject, NameObject
 
 from factory.book.manuscript import Manuscript
 from factory.book.plan import Plan
@@ -31,15 +31,18 @@ def make_navigable(document: PdfWriter, book: Manuscript, plan: Plan) -> None:
 
 def _add_bookmarks(document: PdfWriter, book: Manuscript, plan: Plan) -> None:
     """One for each heading, and under it one for each puzzle that follows."""
+
+    def mark(title: str, page: int, parent: IndirectObject | None) -> IndirectObject:
+        return document.add_outline_item(
+            title=title, page_number=page - 1, parent=parent, is_open=False
+        )
+
     runs, parent = {run.part["page"]: run for run in plan.puzzles}, None
     for part in plan.parts:
         if run := runs.get(part["page"]):
             for number in run.numbers:
-                title = book.say("puzzle", number=number)
-                document.add_outline_item(title, run.page_of(number) - 1, parent=parent)
+                mark(book.say("puzzle", number=number), run.page_of(number), parent)
+        elif part["kind"] == "lesson":
+            mark(part["heading"], part["page"], parent)
         elif part.get("heading"):
-            within = parent if part["kind"] == "lesson" else None
-            mark = document.add_outline_item(
-                part["heading"], part["page"] - 1, parent=within, is_open=False
-            )
-            parent = within or mark
+            parent = mark(part["heading"], part["page"], None)

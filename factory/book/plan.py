@@ -134,7 +134,7 @@ def _parts(
     parts += own_parts(design, "front", frame)
     if is_book and (len(book.chapters) > 1 or design.rules.screen):  # else it needs no signpost
         parts.append({"kind": "contents", "heading": book.say("contents")})
-    parts += [how_to_play(book, frame)] if is_book else []
+    parts += [how_to_play(book, frame) | prose.glossary(book)] if is_book else []
     openers = prose.openers(book, frame)
     for chapter, lesson in zip(book.chapters, lessons, strict=True):
         parts += [next(openers)] if is_book else []

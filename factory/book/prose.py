@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from factory.book.chapter import Chapter, rank
+from factory.book.chapter import Chapter, numbered, rank
 from factory.book.combinations import combinations_for
 from factory.book.layout import Frame
 from factory.book.manuscript import Manuscript
 from factory.book.rules import rules_of
 from factory.book.titles import settings_of
 from factory.book.typeset import Part
-from factory.phrases.kinds import ENGLISH
+from factory.phrases.kinds import ENGLISH, numbers_of
 from factory.puzzle.scale import BEYOND_LADDER, TECHNIQUES
 
 
@@ -56,11 +56,10 @@ def certificate(book: Manuscript) -> Part:
 
 def openers(book: Manuscript, frame: Frame) -> Iterator[Part]:
     """A kind's example comes once, and so does the account of a technique."""
-    say, shown, explained = book.say, {*book.lead.kinds}, set[str]()
+    say, shown, explained = book.say, {book.taught}, set[str]()
     for chapter in book.chapters:
         section = chapter.section
-        needed = {name for entry in chapter.entries for name in (*entry.techniques, entry.hardest)}
-        needed = set() if book.design.look.young else needed
+        needed = set() if book.is_variety and not section.topics else _needed(book, [chapter])
         new = _easiest_first(needed - explained.difference(section.topics), section.topics)
         earlier = ", ".join(map(say, _easiest_first(needed.difference(new))))
         explained |= needed
@@ -72,19 +71,25 @@ def openers(book: Manuscript, frame: Frame) -> Iterator[Part]:
         if len(chapter.kinds) == 1:  # whose name the heading has just given
             rules = [one | {"name": say("how-to-play")} for one in rules]
         shown.update(chapter.kinds)
+        numbers, text = book.number_range(chapter.first, chapter.last), about(book, chapter)
+        if rules and len(chapter.levels) > 1 and not section.text:  # or every kind says the same
+            numbers, text = f"{numbers} · {book.level_range(chapter.levels)}", ""
         yield {
             "kind": "opener",
             **_heading(book.title_of(chapter)),
             "rank": rank(chapter.levels[-1]),
-            "range": book.number_range(chapter.first, chapter.last),
-            "text": about(book, chapter),
+            "range": numbers,
+            "text": text,
             "times": _times(book, chapter),
             "rules": rules,
-            "techniques-heading": say("techniques-heading"),
-            "techniques": [(say(name), say(f"about-{name}")) for name in new],
             "combinations": combinations_for(book, chapter),
-            "earlier": say("techniques-earlier", techniques=earlier) if earlier else "",
+            **_techniques(book, new, earlier),
         }
+
+
+def glossary(book: Manuscript) -> Part:
+    """A variety book is read in any order, so its techniques stand together, after the rules."""
+    return _techniques(book, _easiest_first(_needed(book, book.chapters * book.is_variety)))
 
 
 def answers_opener(book: Manuscript) -> Part:
@@ -96,24 +101,41 @@ def answers_opener(book: Manuscript) -> Part:
         "text": book.say("about-answers"),
         "times": "",
         "rules": [],
-        "techniques": [],
         "combinations": None,
-        "earlier": "",
+        **_techniques(book, []),
     }
 
 
 def about(book: Manuscript, chapter: Chapter) -> str:
-    """The accounts of the levels speak of scanning for digits, and a killer begins otherwise."""
+    """The usual accounts of the levels speak of scanning for digits. Other rules have their own."""
     say, first, last = book.say, chapter.levels[0], chapter.levels[-1]
     if chapter.section.text:
         return chapter.section.text
-    if all(entry.puzzle.layout.cages for entry in chapter.entries):
-        size, own = chapter.kinds[0].size, f"about-cages-{last}"
+    if all(kind.has_cages for kind in chapter.kinds):
+        own = f"about-cages-{last}"
         key = own if first == last and own in say else "about-cages"
-        return say(key, total=size * (size + 1) // 2)
+        return say(key, **numbers_of(chapter.kinds[0]))
+    is_modern = any(kind.is_modern for kind in chapter.kinds)
+    if is_modern and first == last and f"about-rule-{last}" in say:
+        return say(f"about-rule-{last}")
     if first == last or book.design.look.young:
         return say(f"about-{last}")
     return say("about-levels", first=say(first), last=say(last))
+
+
+def _needed(book: Manuscript, chapters: list[Chapter]) -> set[str]:
+    """The techniques that these chapters' puzzles take. Children are told of none."""
+    entries = [] if book.design.look.young else numbered(chapters)
+    return {name for _, entry in entries for name in (*entry.techniques, entry.hardest)}
+
+
+def _techniques(book: Manuscript, names: list[str], earlier: str = "") -> Part:
+    say = book.say
+    return {
+        "techniques-heading": say("techniques-heading") if names else "",
+        "techniques": [(say(name), say(f"about-{name}")) for name in names],
+        "earlier": say("techniques-earlier", techniques=earlier) if earlier else "",
+    }
 
 
 def _selling_words(book: Manuscript) -> list[str]:

@@ -2,16 +2,18 @@
 
 import math
 
-from factory.book.chapter import Chapter, Entry
+from factory.book.chapter import Chapter
+from factory.book.examples import Move, disguised, worked_move
 from factory.book.layout import Frame
 from factory.book.manuscript import Manuscript
 from factory.book.titles import width_of
 from factory.book.typeset import Part
-from factory.drawing.figure import figure_of
-from factory.phrases.kinds import each_of, rules_text
-from factory.puzzle.layout import Layout, groups
+from factory.drawing.figure import Figure, figure_of
+from factory.phrases.kinds import each_of, numbers_of, rules_text
 from factory.puzzle.puzzle import Puzzle
-from factory.puzzle.variant import CLASSIC, SYMBOLS
+from factory.puzzle.rules import RULES
+from factory.puzzle.rules.glyphs import Label, Stroke
+from factory.puzzle.variant import CLASSIC
 
 # The worked move: the other 5s leave one place for a 5 in the top left box.
 FIRST_MOVE = Puzzle(
@@ -28,7 +30,7 @@ def how_to_play(book: Manuscript, frame: Frame) -> Part:
     """It teaches the book's leading kind: a classic by a worked move, any other by an example."""
     say, design, stretch = book.say, book.design, book.lead
     topics = ["pencil-marks"] + ["target-times"] * book.timed
-    topics += ["qr"] * (design.qr and CLASSIC in book.kinds)
+    topics += ["qr"] * any(map(design.has_code, book.kinds))
     topics += ["links"] * design.rules.screen
     part: Part = {
         "kind": "how-to-play",
@@ -37,44 +39,87 @@ def how_to_play(book: Manuscript, frame: Frame) -> Part:
         "move": None,
         "topics": [(say(f"{key}-heading"), say(key)) for key in topics],
     }
-    symbols = book.boards.words_for(stretch.section, stretch.kinds[0].size)
-    if stretch.kinds == [CLASSIC] and symbols and not design.look.young:
+    section = stretch.section
+    if stretch.kinds != [book.taught]:  # its own opener has its rules
+        part["rules"] |= {"text": rules_text(CLASSIC, say), "worked": "", "tip": ""}
+        section = section.model_copy(update={"symbols": "digits"})
+    symbols = book.boards.words_for(section, book.taught.size)
+    if book.taught == CLASSIC and symbols and not design.look.young:
         lit = {cell for one in FIRST_MOVE.houses if one.name in _RULED_OUT for cell in one.cells}
         figure = figure_of(FIRST_MOVE)._replace(lit=tuple(sorted(lit)), ringed=CIRCLED)
+        figure = _asking(figure, FIRST_MOVE, CELL)
         room = min(0.56 * frame.text_width, frame.text_height - _WORDS_DEPTH * frame.body)
         side = max(book.boards.least_side(figure), room)
         part["rules"]["examples"] = []
         part["move"] = {
             "heading": say("first-move-heading"),
             "text": say("first-move", digit=symbols[DIGIT - 1]),
-            "board": book.boards.draw(figure._replace(highlighted=(CELL,)), side, stretch.section),
+            "board": book.boards.draw(figure, side, section),
         }
     return part
 
 
 def rules_of(book: Manuscript, stretch: Chapter, frame: Frame, example: bool = True) -> Part:
-    """The example shows a start and its end side by side, or the end alone if it is large."""
-    puzzle, solution = _disguised(stretch.entries[-1])
-    start, end = figure_of(puzzle), figure_of(puzzle, solution)
-    least = book.boards.least_side(end, stretch.section)
-    if end.outlines:  # at their least, sums and digits are of one size
-        least = max(least, min(1.45 * least, frame.text_width))
-    half = (frame.text_width - _EXAMPLE_GAP) / 2
-    if least <= half:
-        side = max(least, min(half, (0.32 if book.design.look.young else 0.25) * frame.text_height))
-        figures = {"example-start": start, "example-end": end}
-    else:
-        figures, side = {"example-end": end}, least
-    if not example or side > frame.text_width:
-        figures = {}
+    """A kind's rules in words and, with the `example`, in pictures and with a tip for each."""
+    say, kind = book.say, stretch.kinds[0]
+    keys = ["tip-grids" if RULES[rule].grids else f"tip-{rule}" for rule in kind.rules]
+    tips = [key for key in keys if example and key in say]
     return {
-        "name": book.kind_name(puzzle.variant),
+        "name": book.kind_name(kind),
         "text": _in_words(book, stretch),
+        **(_example(book, stretch, frame) if example else {"examples": [], "worked": ""}),
+        "tip-heading": say("tip-heading") if tips else "",
+        "tip": say.joined((say(key, **numbers_of(kind)) for key in tips), "sentences"),
+    }
+
+
+def _example(book: Manuscript, stretch: Chapter, frame: Frame) -> Part:
+    """A start with its worked move, beside the finished grid. Where only one fits, one is shown."""
+    say, entry = book.say, stretch.entries[-1]
+    puzzle, solution = disguised(entry.puzzle, entry.solution)
+    figures = {"example-start": figure_of(puzzle), "example-end": figure_of(puzzle, solution)}
+    symbols, worked = book.boards.words_for(stretch.section, puzzle.size), ""
+    if symbols and (move := worked_move(puzzle, solution)):
+        figures = {
+            "first-move-heading": _figure_of(puzzle, move),
+            "example-end": figures.popitem()[1],
+        }
+        right, wrong = (
+            puzzle.variant.symbols.index(one) for one in (solution[move.cell], move.wrong)
+        )
+        both = [symbols[place] for place in sorted((right, wrong))]
+        key = "worked-constraint" if move.is_drawn else "worked-neighbour"
+        worked = say(key, digits=both, wrong=symbols[wrong], digit=symbols[right])
+    least = max(book.boards.least_side(figure, stretch.section) for figure in figures.values())
+    half = (frame.text_width - _EXAMPLE_GAP) / 2
+    usual = (0.32 if worked or book.design.look.young else 0.25) * frame.text_height
+    side = max(least, min(half, usual))
+    if least > half:
+        del figures["example-end" if worked else "example-start"]
+        side = max(least, 1.15 * usual)
+    if side > frame.text_width:
+        return {"examples": [], "worked": ""}
+    return {
         "examples": [
-            (book.say(key), book.boards.draw(figure, side, stretch.section))
+            (say(key), book.boards.draw(figure, side, stretch.section))
             for key, figure in figures.items()
         ],
+        "worked": worked,
     }
+
+
+def _figure_of(puzzle: Puzzle, move: Move) -> Figure:
+    """The cells that matter are tinted, unless a line shows them, which the tint would hide."""
+    figure = _asking(figure_of(puzzle)._replace(givens=move.clues), puzzle, move.cell)
+    if not move.is_drawn:
+        return figure._replace(ringed=move.reason, lit=move.lines)
+    inked = {point for one in figure.glyphs if isinstance(one, Stroke) for point in one.points}
+    is_plain = len(move.reason) == 1 or puzzle.board.centre(move.cell) in inked
+    return figure if is_plain else figure._replace(lit=move.reason)
+
+
+def _asking(figure: Figure, puzzle: Puzzle, cell: int) -> Figure:
+    return figure._replace(glyphs=(*figure.glyphs, Label(puzzle.board.centre(cell), "?", 0.64)))
 
 
 def page_brief(book: Manuscript, stretch: Chapter, frame: Frame) -> Part:
@@ -84,7 +129,7 @@ def page_brief(book: Manuscript, stretch: Chapter, frame: Frame) -> Part:
     names its kind and says what is special about it.
     """
     design, say, kind = book.design, book.say, stretch.kinds[0]
-    if not design.sheet and len({one.rules for one in book.kinds}) == 1:
+    if not design.sheet and not book.is_variety:
         return {"depth": 0}
     name = book.kind_name(kind) if len(book.kinds) > 1 else ""
     text = rules_text(kind, say, _each(book, stretch), brief=not design.sheet)
@@ -106,7 +151,8 @@ def page_brief(book: Manuscript, stretch: Chapter, frame: Frame) -> Part:
 
 def _in_words(book: Manuscript, stretch: Chapter) -> str:
     say, kind = book.say, stretch.kinds[0]
-    if kind == CLASSIC and stretch.section.symbols == "digits" and not book.design.look.young:
+    is_plain = kind == CLASSIC and stretch.section.symbols == "digits" and not book.is_variety
+    if is_plain and not book.design.look.young:  # "There is no arithmetic"
         return say("rules")
     return rules_text(kind, say, _each(book, stretch))
 
@@ -118,23 +164,3 @@ def _each(book: Manuscript, stretch: Chapter) -> str:
     if not symbols:
         return book.say("each-shape" if chosen == "shapes" else "each-picture")
     return each_of(symbols, book.say)
-
-
-def _disguised(entry: Entry) -> tuple[Puzzle, str]:
-    """A puzzle of the book, so changed that its solution gives nothing away.
-
-    A half turn keeps every kind's rules, and so does reversing the digits, which turns the sum s
-    of a cage of n cells into n (size + 1) - s.
-    """
-    puzzle, kind = entry.puzzle, entry.kind
-    reverse = str.maketrans(kind.symbols, SYMBOLS[kind.size - 1 :: -1])
-    regions = groups((puzzle.layout.regions_text() or "")[::-1])
-    cages = [
-        cage._replace(
-            cells=tuple(kind.cells - 1 - cell for cell in reversed(cage.cells)),
-            total=len(cage.cells) * (kind.size + 1) - cage.total,
-        )
-        for cage in puzzle.layout.cages
-    ]
-    clues, solution = (text[::-1].translate(reverse) for text in (puzzle.clues, entry.solution))
-    return Puzzle(clues, kind, Layout(regions, tuple(sorted(cages)))), solution

@@ -32,16 +32,14 @@ def rule_line(rule: str, kind: Variant, say: Phrasebook = ENGLISH, symbols: str 
 
     `symbols` says what a house holds, where that is not the kind's own digits.
     """
+    return say(f"rules-{rule}", symbols=symbols or each_of(kind.symbols, say), **numbers_of(kind))
+
+
+def numbers_of(kind: Variant) -> dict[str, int]:
+    """The numbers that a phrase about a rule may use."""
     size, (height, width) = kind.size, kind.box_shape
-    return say(
-        f"rules-{rule}",
-        symbols=symbols or each_of(kind.symbols, say),
-        size=size,
-        height=height,
-        width=width,
-        total=size * (size + 1) // 2,
-        gap=(size + 1) // 2,
-    )
+    total, gap = size * (size + 1) // 2, (size + 1) // 2
+    return {"size": size, "height": height, "width": width, "total": total, "gap": gap}
 
 
 def rules_text(

@@ -60,7 +60,7 @@ def load(tmp_path):
         ('isbn = "12345"', "not 13 digits"),
         ('language = "German"', "not a language code"),
         ('cover_colour = "red"', "not a colour"),
-        ('player = "https://example.org"', "with {puzzle} once"),
+        ('player = "https://example.org/{id}"', "or {number} once"),
         ('[phrases]\nanswer = "x"', "unknown phrase 'answer'; did you mean 'answers'"),
         ('[phrases]\ntarget = "{time}"', "nothing fills {time}"),
         ('[[section]]\nlevel = "easy"', "section 1: count"),

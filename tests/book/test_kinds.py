@@ -2,14 +2,12 @@
 
 from collections import Counter
 
+import pypdfium2
 import pytest
+import zxingcpp
 
 from factory import make_book
-from factory.book.chapter import COLUMNS, Entry
-from factory.book.rules import _disguised
-from factory.dataset.reader import Dataset
 from factory.errors import FactoryError
-from tests.book.rules import check_solved
 
 
 def test_each_kind_has_a_section_its_rules_and_its_own_number_a_page(checked, listed, mixed, out):
@@ -25,6 +23,9 @@ def test_each_kind_has_a_section_its_rules_and_its_own_number_a_page(checked, li
     for row, rule in zip(firsts[:2] + firsts[3:], rules, strict=True):
         opener = pages[int(row["page"]) - 2]
         assert rule in opener.text and "How to play" in opener.text and opener.grids
+    for row, rule in zip(firsts[4:], rules[3:], strict=True):
+        assert rule in pages[int(row["page"]) - 1].text  # as on each page of its puzzles
+        assert "so it takes" in pages[int(row["page"]) - 2].text
     assert ["Target" in pages[int(row["page"]) - 1].text for row in firsts] == [0, 0, 1, 0, 0, 0, 0]
     assert not any("No time limit" in page.text for page in pages)
 
@@ -44,8 +45,13 @@ def test_a_kind_too_large_for_the_page_is_refused(make, mixed):
         make(folder=mixed, variant="samurai", count=1, trim="pocket")
 
 
-def test_an_example_keeps_its_rules_and_shows_no_answer(mixed):
-    for row in Dataset(mixed).table(COLUMNS).to_pylist()[::3]:
-        puzzle, solution = _disguised(Entry.of(row))
-        check_solved(puzzle, solution)
-        assert solution != row["solution"] or row["size"] == 4  # which has so few grids
+@pytest.mark.parametrize("player", ["site", "site/", "site/index.html", "site/{number}.html"])
+def test_a_code_for_the_books_own_site_leads_to_a_puzzle_of_any_kind(
+    make, mixed, out, listed, caplog, player
+):
+    address = f"https://example.org/{player}"
+    make(folder=mixed, variant="x", count=1, first_number=7, qr=True, player=address)
+    with pypdfium2.PdfDocument(out) as document:
+        picture = document[int(listed()[0]["page"]) - 1].render(scale=3).to_pil()
+    (code,) = zxingcpp.read_barcodes(picture)
+    assert code.text == "https://example.org/site/7.html" and "QR" not in caplog.text

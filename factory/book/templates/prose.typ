@@ -84,23 +84,46 @@
   ))
 }
 
-#let kind-rules(rules) = subheading(rules.name) + paragraph(rules.text) + examples(rules)
+// Words go beside a picture if there is room, and else under it.
+#let beside(picture, side, words) = if text-width - side > 11 * body-size {
+  block(above: 1.6em, below: 1.4em, breakable: false, grid(columns: (side, 1fr), gutter: 1.4em, picture, pad(top: 0.3em, words)))
+} else { centred(picture) + words }
+
+#let worked(rules) = {
+  if rules.worked != "" and rules.examples.len() == 1 {
+    let (label, sketch) = rules.examples.first()
+    beside(board(sketch), sketch.side * 1pt, subheading(label) + paragraph(rules.worked))
+  } else {
+    examples(rules)
+    if rules.worked != "" { paragraph(rules.worked) }
+  }
+  if rules.tip != "" { subheading(rules.tip-heading, above: 1.4em) + paragraph(rules.tip) }
+}
+
+#let kind-rules(rules) = subheading(rules.name) + paragraph(rules.text) + worked(rules)
+
+#let techniques(part, share) = {
+  if part.techniques != () {
+    subheading(part.techniques-heading)
+    block(below: 1em, sticky: true, rule())
+    set text(size: sized(share))
+    for (name, words) in part.techniques {
+      block(breakable: false, paragraph(strong(name) + h(0.7em) + words), below: 1.1em)
+    }
+  }
+  if part.earlier != "" { paragraph(aside(size: sized(calc.min(share, 0.9)), part.earlier)) }
+}
 
 #let how-to-play(part) = {
   page-heading(part.heading)
   paragraph(text(size: lead-size, part.rules.text))
-  examples(part.rules)
+  worked(part.rules)
   if part.move != none {
-    let (picture, side) = (board(part.move.board), part.move.board.side * 1pt)
     let words = subheading(part.move.heading) + paragraph(part.move.text)
-    if text-width - side > 11 * body-size {
-      let both = grid(columns: (side, 1fr), gutter: 1.4em, picture, pad(top: 0.3em, words))
-      block(above: 1.8em, breakable: false, both)
-    } else {
-      centred(picture) + words
-    }
+    beside(board(part.move.board), part.move.board.side * 1pt, words)
   }
   for (heading, words) in part.topics { subheading(heading) + paragraph(words) }
+  techniques(part, 0.9)
 }
 
 // The entries close up to stay on one page, and then take two columns.
@@ -147,27 +170,19 @@
   }
 }
 
-#let techniques(part, share) = {
-  if part.techniques != () {
-    subheading(part.techniques-heading)
-    block(below: 1em, sticky: true, rule())
-    set text(size: sized(share))
-    for (name, words) in part.techniques {
-      block(breakable: false, paragraph(strong(name) + h(0.7em) + words), below: 1.1em)
-    }
-  }
-  if part.earlier != "" { paragraph(aside(size: sized(calc.min(share, 0.9)), part.earlier)) }
-}
-
-// The techniques are set smaller to stay on the page. Failing that, they all go to the next.
+// Words are set smaller to stay on the page. Failing that, the techniques all go to the next.
 #let opener(part) = context {
   let under = (breakable(aside(part.range, size: sized(1.15))), pips(part.rank, 0.6 * body-size))
-  let head = {
-    block(below: 2em, theme.opening(part.title, under.filter(one => one != none)))
-    paragraph(text(size: lead-size, part.text))
+  let scale = if part.rules.any(rules => rules.examples != ()) { 0.6 } else { 1 }
+  let heads = (1, 0.93, 0.86, 0.8).map(share => {
+    block(below: 2em * scale, theme.opening(part.title, under.filter(one => one != none), scale))
+    set text(size: sized(share))
+    if part.text != "" { paragraph(text(size: calc.max(smallest, share * lead-size), part.text)) }
     if part.times != "" { paragraph(aside(part.times)) }
     part.rules.map(kind-rules).join()
-  }
+  })
+  let head = heads.find(fits-page)
+  if head == none { head = heads.first() }
   let closing = block(width: 100%, height: 1fr, layout(room => block(..room, theme.closing(part.heading, room))))
   let share = (1, 0.9, 0.82).find(share => fits-page(head + techniques(part, share)))
   head

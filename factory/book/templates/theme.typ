@@ -3,7 +3,7 @@
 //   numeral(number, size)     a puzzle's number
 //   underscore                the line under a page's heading
 //   emblem(width)             the title page's picture
-//   opening(heading, under)   the top of a section's first page
+//   opening(heading, under, scale)   the top of a section's first page, less deep above an example
 //   closing(heading, room)    what fills the room that is left on that page
 //   edge                      how the title page is aligned
 

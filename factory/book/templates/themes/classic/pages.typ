@@ -36,13 +36,13 @@
   align(center + horizon, emblem(0.13 * text-height))
 }
 
-#let opening(heading, under) = block(width: 100%, stroke: 1.4pt + hue, inset: 3.5pt, outset: -0.7pt, block(
+#let opening(heading, under, scale) = block(width: 100%, stroke: 1.4pt + hue, inset: 3.5pt, outset: -0.7pt, block(
   width: 100%,
   stroke: thin + hue,
-  inset: (x: 14pt, y: 0.045 * text-height),
+  inset: (x: 14pt, y: 0.045 * scale * text-height),
   align(center, stack(
-    spacing: 0.03 * text-height,
-    lettered(heading, text-width / 7.5, text-width - 40pt, 0.15 * text-height, display),
+    spacing: 0.03 * scale * text-height,
+    lettered(heading, scale * text-width / 7.5, text-width - 40pt, 0.15 * scale * text-height, display),
     flourish(0.42 * text-width),
     ..under,
   )),

@@ -43,12 +43,12 @@
   align(center + horizon, friend(number, 0.72 * calc.min(room.width, room.height)))
 }
 
-#let opening(heading, under) = align(center, stack(
-  friends(range(3).map(step => calc.rem(seed-of(heading.first()) + 2 * step, 5)), 0.105 * text-height),
+#let opening(heading, under, scale) = align(center, stack(
+  friends(range(3).map(step => calc.rem(seed-of(heading.first()) + 2 * step, 5)), 0.105 * scale * text-height),
   0.02 * text-height,
-  block(width: 100% - 3pt, stroke: 3pt + hue, radius: 22pt, inset: (x: 14pt, y: 0.04 * text-height), stack(
-    spacing: 0.028 * text-height,
-    lettered(heading, text-width / 8, text-width - 40pt, 0.13 * text-height, display),
+  block(width: 100% - 3pt, stroke: 3pt + hue, radius: 22pt, inset: (x: 14pt, y: 0.04 * scale * text-height), stack(
+    spacing: 0.028 * scale * text-height,
+    lettered(heading, text-width / 8, text-width - 40pt, 0.13 * scale * text-height, display),
     ..under,
   )),
 ))

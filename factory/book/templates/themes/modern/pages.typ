@@ -37,12 +37,12 @@
 
 #let closing(heading, room) = none
 
-#let opening(heading, under) = stack(
-  frieze(text-width, 7, 1, seed-of(heading.first())),
-  0.05 * text-height,
-  lettered(heading, text-width / 5.6, text-width, 0.17 * text-height, display, edge: start),
-  0.04 * text-height,
+#let opening(heading, under, scale) = stack(
+  frieze(text-width, int(7 / scale / scale), 1, seed-of(heading.first())),
+  0.05 * scale * text-height,
+  lettered(heading, scale * text-width / 5.6, text-width, 0.17 * scale * text-height, display, edge: start),
+  0.04 * scale * text-height,
   grid(columns: (1fr, auto), align: horizon, ..under),
-  0.02 * text-height,
+  0.02 * scale * text-height,
   underscore,
 )
