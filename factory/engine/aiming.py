@@ -11,14 +11,14 @@ import math
 import numpy as np
 
 from factory.compiled.records import Ints
-from factory.compiled.rng import Stream
+from factory.compiled.rng import Stream, new_stream
 from factory.engine.general import thin
 from factory.engine.general.fill import random_grids
-from factory.engine.general.rivals import are_minimal
+from factory.engine.general.rivals import are_minimal, find_rivals
 from factory.engine.general.search import WORK_A_CALL
-from factory.engine.general.solver import count_solutions
 from factory.engine.made import Made
-from factory.engine.samurai import loosen_corners
+from factory.engine.needs import need_their_rules, rules_to_prove
+from factory.engine.overlaps import loosen_grids
 from factory.grading.grader import Grade, grade_all
 from factory.puzzle.scale import LEVELS, TECHNIQUES
 from factory.puzzle.stack import Digits, Puzzles
@@ -38,6 +38,10 @@ _PLAIN_ATTEMPTS_A_BATCH = 600  # at 9x9
 _WORK_A_CELL = 400  # for one rival, under a ceiling: about a hundred guesses
 
 
+def takes(wish: Wish) -> bool:
+    return True
+
+
 def make(stream: Stream, attempts: int, wish: Wish) -> Made:
     puzzles, solutions = _fresh_grids(stream, attempts, wish)
     fewest = wish.clues[0] if wish.clues else 0
@@ -54,15 +58,15 @@ def make(stream: Stream, attempts: int, wish: Wish) -> Made:
     return made
 
 
-def warm_up(stream: Stream, wish: Wish) -> tuple[Puzzles, Digits]:
+def warm_up(wish: Wish) -> tuple[Puzzles, Digits]:
     """Run each kernel that `make` may need. All kinds share them, so the smallest will do."""
-    smallest = Wish(Variant.of(min(SIZES)))
+    stream, smallest = new_stream("warm-up"), Wish(Variant.of(min(SIZES)))
     puzzles, solutions = _fresh_grids(stream, 1, smallest)
     thinner = thin.Thinner(stream, puzzles, solutions, smallest.symmetry)
     thinner.thin(thin.BOX_SINGLES, _aims(stream, 1, smallest))
     thinner.drop_all()
-    if "samurai" in wish.variant.rules:
-        count_solutions(puzzles, 1)
+    if len(wish.variant.grids) > 1 or rules_to_prove(wish.variant):
+        find_rivals(puzzles, solutions, 1, WORK_A_CALL)
     return puzzles, solutions
 
 
@@ -72,7 +76,7 @@ def attempts_per_batch(wish: Wish) -> int:
     rating = wish.ratings[1] if wish.minimal else wish.ratings[0]
     levels_up = sum(rating > level.highest for level in list(LEVELS.values())[1:])
     thinning = area**2 * min(1 + area, 3) ** levels_up * (4 if wish.minimal or wish.clues else 1)
-    filling = 1.5 * area**2 * 6 ** (len(variant.rules) - 1) if "jigsaw" in variant.rules else 0
+    filling = 1.5 * area**2 * 6 ** (len(variant.rules) - 1) if variant.has_regions else 0
     return max(1, round(_PLAIN_ATTEMPTS_A_BATCH / (0.1 + thinning + filling)))
 
 
@@ -86,10 +90,10 @@ def ceiling_of(wish: Wish) -> float:
 def _fresh_grids(stream: Stream, attempts: int, wish: Wish) -> tuple[Puzzles, Digits]:
     puzzles = random_grids(stream, attempts, wish.variant)
     solutions = puzzles.clues.copy()
-    if "samurai" not in wish.variant.rules:
+    if len(wish.variant.grids) == 1:
         return puzzles, solutions
-    loosen_corners(wish.variant, puzzles.clues, wish.symmetry)
-    is_sound = count_solutions(puzzles, 2)[0] == 1
+    loosen_grids(wish.variant, puzzles.clues, wish.symmetry)
+    is_sound = find_rivals(puzzles, solutions, 1, WORK_A_CALL)[0] == 0
     is_sound &= _counts(puzzles.clues) >= (wish.clues[0] if wish.clues else 0)
     return puzzles[is_sound], solutions[is_sound]
 
@@ -135,7 +139,9 @@ def _press_on_under_a_ceiling(made: Made, thinner: thin.Thinner, wish: Wish) -> 
             if grade is None or not _is_allowed(grade, wish):
                 puzzles.clues[row] = before[row]
             elif count <= _most_clues(wish) and is_wanted(grade, wish):
-                grades[row] = grade
+                grades[row] = (
+                    grade if need_their_rules(puzzles[[row]], solutions[[row]])[0] else None
+                )
         rows = _ungraded(grades, rows)
 
 
@@ -148,6 +154,9 @@ def _logic_suffices(wish: Wish) -> bool:
 def _grade(made: Made, rows: Ints, wish: Wish) -> Ints:
     """Record the grades of those rows that are as wished, and return the others."""
     thin_enough = rows[_counts(made.puzzles.clues[rows]) <= _most_clues(wish)]
+    thin_enough = thin_enough[
+        need_their_rules(made.puzzles[thin_enough], made.solutions[thin_enough])
+    ]
     puzzles, solutions = made.puzzles[thin_enough], made.solutions[thin_enough]
     found = grade_all(puzzles, solutions, lowest=wish.ratings[0], highest=ceiling_of(wish))
     for row, grade in zip(thin_enough.tolist(), found, strict=True):

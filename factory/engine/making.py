@@ -1,14 +1,16 @@
-"""Making graded puzzles to a wish."""
+"""Making graded puzzles to a wish, by the first of the makers that takes it."""
 
-from factory.compiled.rng import Stream, new_stream
+from typing import Protocol
+
+from factory.compiled.rng import Stream
 from factory.engine import aiming, patterned
-from factory.engine.classic import maker
-from factory.engine.killer import maker as killer
+from factory.engine.classic import maker as classic
 from factory.engine.made import Made
 from factory.engine.prospects import Patience, patience, why_impossible
+from factory.engine.setting import maker as setting
 from factory.engine.solving import are_minimal, puzzle_ids
 from factory.engine.steering import steer
-from factory.puzzle.variant import CLASSIC
+from factory.puzzle.stack import Digits, Puzzles
 from factory.puzzle.wish import Wish
 
 __all__ = [
@@ -22,40 +24,38 @@ __all__ = [
 ]
 
 
-def attempts_per_batch(wish: Wish) -> int:
-    """A number of attempts that takes about a tenth of a second, or at least one."""
-    if maker.takes(wish):
-        return maker.attempts_per_batch(wish)
-    if wish.steered:
-        return steer.attempts_per_batch(wish)
-    if wish.variant == CLASSIC:
-        return maker.attempts_per_batch(Wish())
-    if "killer" in wish.variant.rules:
-        return killer.attempts_per_batch(wish)
-    return aiming.attempts_per_batch(wish)
+class Maker(Protocol):
+    """A module that makes puzzles in one way."""
+
+    def takes(self, wish: Wish) -> bool: ...
+
+    def make(self, stream: Stream, attempts: int, wish: Wish) -> Made: ...
+
+    def attempts_per_batch(self, wish: Wish) -> int: ...
+
+    def warm_up(self, wish: Wish) -> tuple[Puzzles, Digits]:
+        """Run the kernels that `make` needs. Return puzzles like its own, and their solutions."""
+
+
+_MAKERS: tuple[Maker, ...] = (classic, setting, steer, patterned, aiming)
 
 
 def make(stream: Stream, attempts: int, wish: Wish) -> Made:
     """At most one puzzle an attempt. It depends on the arguments alone."""
-    if maker.takes(wish):
-        return maker.make(stream, attempts, wish)
-    if wish.steered:
-        return steer.make(stream, attempts, wish)
-    if wish.pattern:
-        return patterned.make(stream, attempts, wish)
-    if "killer" in wish.variant.rules:
-        return killer.make(stream, attempts, wish)
-    return aiming.make(stream, attempts, wish)
+    return _maker_for(wish).make(stream, attempts, wish)
+
+
+def attempts_per_batch(wish: Wish) -> int:
+    """A number of attempts that takes about a tenth of a second, or at least one."""
+    return _maker_for(wish).attempts_per_batch(wish)
 
 
 def warm_up(wish: Wish) -> None:
     """Compile or load the engine's kernels for a wish, and none of the grader's."""
-    stream = new_stream("warm-up")
-    if wish.variant == CLASSIC:
-        puzzles, solutions = maker.warm_up(wish)
-    elif "killer" in wish.variant.rules:
-        puzzles, solutions = killer.warm_up(wish)
-    else:
-        puzzles, solutions = aiming.warm_up(stream, wish)
+    puzzles, solutions = _maker_for(wish).warm_up(wish)
     puzzle_ids(puzzles, solutions)
     are_minimal(puzzles, solutions)
+
+
+def _maker_for(wish: Wish) -> Maker:
+    return next(maker for maker in _MAKERS if maker.takes(wish))

@@ -3,12 +3,27 @@
 import numpy as np
 
 from factory.compiled.rng import Stream
+from factory.engine import aiming
+from factory.engine.classic import maker as classic
 from factory.engine.general.fill import random_grids
 from factory.engine.made import Made
 from factory.engine.solving import solve_all
 from factory.grading.grader import grade_all
 from factory.puzzle.stack import Digits, Puzzles
+from factory.puzzle.variant import CLASSIC
 from factory.puzzle.wish import Wish
+
+
+def takes(wish: Wish) -> bool:
+    return wish.pattern is not None
+
+
+def attempts_per_batch(wish: Wish) -> int:
+    return (classic if wish.variant == CLASSIC else aiming).attempts_per_batch(Wish(wish.variant))
+
+
+def warm_up(wish: Wish) -> tuple[Puzzles, Digits]:
+    return (classic if wish.variant == CLASSIC else aiming).warm_up(Wish(wish.variant))
 
 
 def make(stream: Stream, attempts: int, wish: Wish) -> Made:

@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from factory.engine.killer import wishes as killer
+from factory.engine.general.fill import has_no_grids, undrawn
+from factory.engine.setting import wishes as setting
 from factory.engine.steering import steer
 from factory.puzzle.scale import LEVELS, level_of
 from factory.puzzle.variant import CLASSIC, Variant
@@ -18,7 +19,7 @@ _RECORD_MINIMAL_CLUES, _RECORD_RATING = 40, 11.9  # of classic puzzles
 
 _LARGEST_MINIMAL = 16  # the size above which minimality cannot be proved in practice
 _LARGE = 256  # cells; from here an attempt in vain is slow
-_SPARSE, _SPARSE_SAMURAI = 0.45, 0.22  # shares of the cells
+_SPARSE, _SPARSE_OVERLAPPING = 0.45, 0.22  # shares of the cells
 _LONG_WALKS = 10  # each takes seconds, where any other attempt takes a millisecond or so
 
 
@@ -31,8 +32,10 @@ class Patience(NamedTuple):
 
 def why_impossible(wish: Wish) -> str | None:
     variant = wish.variant
-    if "killer" in variant.rules:
-        return killer.why_impossible(wish)
+    if has_no_grids(variant):
+        return f"no full grid keeps all the rules of {undrawn(variant)}"
+    if variant.has_cages or variant.is_modern:
+        return setting.why_impossible(wish)
     highest = HIGHEST_RATINGS.get(variant)
     if highest and wish.ratings[0] > highest:
         return f"no {variant} puzzle is rated above {highest}, which is {level_of(highest)}"
@@ -51,12 +54,12 @@ def patience(wish: Wish) -> Patience | None:
         return Patience(_LONG_WALKS, f"hardly any {variant} puzzles are like that")
     if record := _record_to_beat(wish):
         return Patience(_LONG_WALKS if wish.steered else 10_000, f"no {variant} puzzle {record}")
-    if "killer" in variant.rules and (doubt := killer.why_unlikely(wish)):
+    if (variant.has_cages or variant.is_modern) and (doubt := setting.why_unlikely(wish)):
         return Patience(100, doubt)
     if variant.size <= 6 and wish.ratings[0] > LEVELS["medium"].highest:
         # An attempt at a killer is a whole walk, and the harder the wish the longer.
         for_killer = 100 if wish.ratings[0] > LEVELS["hard"].highest else 2000
-        attempts = for_killer if "killer" in variant.rules else 50_000
+        attempts = for_killer if variant.has_cages or variant.is_modern else 50_000
         return Patience(attempts, f"hardly any {variant} puzzles are that hard")
     if variant.size == 4:
         advice = "; symmetry none or a wider range of clues allows more"
@@ -66,7 +69,7 @@ def patience(wish: Wish) -> Patience | None:
         return None
     if wish.minimal and wish.symmetry != "none":
         return Patience(100, f"a symmetric {variant} puzzle is hardly ever minimal")
-    sparse = _SPARSE_SAMURAI if "samurai" in variant.rules else _SPARSE
+    sparse = _SPARSE_OVERLAPPING if len(variant.grids) > 1 else _SPARSE
     if wish.clues and wish.clues[1] < sparse * variant.cells:
         attempts = _LARGE**2 * 500 // variant.cells**2
         return Patience(attempts, f"a {variant} grid seldom thins down to {wish.clues[1]} clues")

@@ -19,10 +19,10 @@ class Pattern(NamedTuple):
         """Why no puzzle of this kind can have the pattern, where that is proven."""
         if len(self.marks) != variant.cells:
             return f"has {len(self.marks)} cells, and a {variant} puzzle has {variant.cells}"
-        if "killer" in variant.rules:
-            return "is made of clues, and a killer is made of cages"
-        if "samurai" in variant.rules:
-            return "could let a samurai's corner be solved by itself"
+        if variant.has_cages:
+            return f"is made of clues, and a {variant.name} is made of cages"
+        if len(variant.grids) > 1:
+            return f"could let one grid of a {variant.name} be solved by itself"
         if not variant.fewest_clues <= len(self.cells) < variant.cells:
             counts = f"{variant.fewest_clues} to {variant.cells - 1}"
             return f"has {len(self.cells)} clues, and a {variant} puzzle has from {counts}"

@@ -74,6 +74,10 @@ class Puzzles:
         arrays = (self.clues, self.regions, self.cages, self.sums, self.constraints)
         return Puzzles(self.variant, *(array[rows] for array in arrays))
 
+    def __setitem__(self, rows: NDArray[Any] | list[int], others: "Puzzles") -> None:
+        for name in ("clues", "regions", "cages", "sums", "constraints"):
+            getattr(self, name)[rows] = getattr(others, name)
+
     def __iter__(self) -> Iterator[Puzzle]:
         for clues, layout in zip(to_texts(self.clues), self.layouts(), strict=True):
             yield Puzzle(clues, self.variant, layout)

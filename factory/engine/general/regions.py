@@ -25,7 +25,7 @@ class Tiling(Record):
 
 def new_tiling(variant: Variant) -> Records[Tiling]:
     tilings, size = Tiling.zeros(), variant.size
-    if "jigsaw" in variant.rules:
+    if variant.has_regions:
         tiling = fields(tilings)[0]
         tiling["size"] = size
         tiling["boxes"][:size, :size] = [box.cells for box in variant.houses()[:size]]
@@ -36,13 +36,13 @@ def new_tiling(variant: Variant) -> Records[Tiling]:
 
 @kernel
 def draw_regions(tiling: Tiling, stream: Stream, regions: Digits) -> None:
-    """Write each cell's region. All are connected, and none is a rectangle: no box, no stripe."""
+    """Write each cell's region. All are connected, and none is a rectangle or nearly a line."""
     for region in range(tiling.size):
         for place in range(tiling.size):
             tiling.members[region, place] = tiling.boxes[region, place]
             tiling.region_of[tiling.boxes[region, place]] = region
     trades = 0
-    while trades < _TRADES_A_CELL * len(regions) or _has_rectangle(tiling):
+    while trades < _TRADES_A_CELL * len(regions) or _has_rectangle(tiling) or _has_stripe(tiling):
         trades += _try_trade(tiling, stream)
     _number_by_first_cells(tiling, regions)
 
@@ -102,6 +102,25 @@ def _has_rectangle(tiling: Tiling) -> bool:
             left, right = min(left, column), max(right, column + 1)
         if (bottom - top) * (right - left) == size:
             return True
+    return False
+
+
+@kernel
+def _has_stripe(tiling: Tiling) -> bool:
+    """Whether a region has all its cells but one in a line, which gives that one away.
+
+    Up to 6x6 there are too few shapes to do without those.
+    """
+    size = tiling.size
+    for region in range(size * (size > 6)):
+        for first in range(2):  # one of any two cells is in that line
+            row, column = divmod(int(tiling.members[region, first]), size)
+            in_row = in_column = 0
+            for at in range(size):
+                in_row += tiling.region_of[row * size + at] == region
+                in_column += tiling.region_of[at * size + column] == region
+            if max(in_row, in_column) >= size - 1:
+                return True
     return False
 
 

@@ -5,9 +5,11 @@ from numpy.typing import NDArray
 
 from factory.compiled.jit import entry_kernel, kernel
 from factory.compiled.records import Ints, Records
-from factory.engine.general.options import remove
+from factory.compiled.rng import Stream, below
+from factory.engine.general.options import candidates, remove, write_digits
 from factory.engine.general.search import (
     EXHAUSTED,
+    FOUND,
     GAVE_UP,
     WORK_A_CALL,
     Layouts,
@@ -18,9 +20,11 @@ from factory.engine.general.search import (
     next_solution,
     set_layout,
 )
+from factory.engine.pausing import run_in_calls
 from factory.puzzle.stack import Digits, Puzzles
 
 MOST_WORK_A_CLUE = 5 * WORK_A_CALL
+UNKNOWN = -1  # as a number of rivals: the work ran out before one was found
 
 # One spare clue settles the matter, so every clue gets a little work before any gets much.
 _ROUNDS = (0, MOST_WORK_A_CLUE // 1000, MOST_WORK_A_CLUE)
@@ -46,25 +50,83 @@ def seek_rival(search: Search, clues: Digits, cell: int, work: int) -> int:
     return next_solution(search, work)
 
 
+def find_rivals(
+    puzzles: Puzzles, solutions: Digits, limit: int, work: int, stream: Stream | None = None
+) -> tuple[Ints, Digits]:
+    """How many rivals so much work finds for each puzzle, up to `limit`, and the first of them.
+
+    That is near the solution or, given a stream, anywhere. For none, the solution stands in.
+    """
+    counts, rivals = np.zeros(len(puzzles), np.int64), solutions.copy()
+    clues, chance = np.ascontiguousarray(puzzles.clues), np.zeros(1, np.uint64)
+    given = new_search(puzzles.variant), clues, layouts_of(puzzles), np.ascontiguousarray(solutions)
+    guides = given[-1] if stream is None else np.zeros_like(rivals)
+    aims = guides, chance if stream is None else stream, limit, work
+    run_in_calls(_find_rivals, len(puzzles), *given, *aims, counts, rivals)
+    return counts, rivals
+
+
+@entry_kernel
+def _find_rivals(
+    start: int,
+    searches: Records[Search],
+    puzzles: Digits,
+    layouts: Layouts,
+    solutions: Digits,
+    guides: Digits,
+    stream: Stream,
+    limit: int,
+    work: int,
+    counts: Ints,
+    rivals: Digits,
+) -> int:
+    search = searches[0]
+    pause = search.work + WORK_A_CALL
+    for index in range(start, len(puzzles)):
+        set_layout(search, layouts, index)
+        set_guide(search, guides[index])
+        begin(search, puzzles[index])
+        search.stream[0], end, outcome = below(stream, 1 << 30), search.work + work, FOUND
+        while counts[index] < limit and outcome == FOUND:
+            outcome = next_solution(search, end - search.work)
+            if outcome == FOUND and counts[index]:
+                counts[index] += _differs(search, solutions[index])
+            elif outcome == FOUND:
+                write_digits(search.options, rivals[index])
+                counts[index] = _differs(search, solutions[index])
+        if outcome == GAVE_UP and not counts[index]:
+            counts[index] = UNKNOWN
+        if search.work > pause:
+            return index + 1
+    return len(puzzles)
+
+
+@kernel
+def _differs(search: Search, solution: Digits) -> bool:
+    """Whether the solution that the search has found is another."""
+    differs = False
+    for cell in range(len(solution)):
+        differs |= candidates(search.options, cell) != 1 << solution[cell] >> 1
+    return differs
+
+
 def are_minimal(puzzles: Puzzles, solutions: Digits) -> NDArray[np.bool_]:
     """Whether a rival shows each clue to be needed, with at most `MOST_WORK_A_CLUE` for each."""
     clues, layouts = puzzles.clues.copy(), layouts_of(puzzles)
     given = new_search(puzzles.variant), clues, layouts, np.ascontiguousarray(solutions)
     minimal, doubtful = np.ones(len(puzzles), np.bool_), clues != 0
     for work in _ROUNDS:
-        done = 0
-        while done < clues.size:
-            done = _try_clues(*given, done, work, doubtful, minimal)
+        run_in_calls(_try_clues, clues.size, *given, work, doubtful, minimal)
     return minimal
 
 
 @entry_kernel
 def _try_clues(
+    start: int,
     searches: Records[Search],
     puzzles: Digits,
     layouts: Layouts,
     solutions: Digits,
-    start: int,
     work: int,
     doubtful: Ints,
     minimal: Ints,

@@ -2,7 +2,8 @@
 
 Singles, locked candidates and pairs make no guess, so a puzzle that they solve has one solution.
 That is far cheaper than a search for a rival, and it bounds the rating too. Searching is kept for
-the last few orbits of a puzzle that is to be harder.
+the last few orbits of a puzzle that is to be harder. Those logics read only the houses; under
+the modern rules, the search's own propagation takes their place.
 """
 
 from functools import cache
@@ -21,16 +22,19 @@ from factory.engine.general.search import (
     WORK_A_CALL,
     Layouts,
     Search,
+    begin,
     layouts_of,
     new_search,
+    propagate,
     set_layout,
 )
+from factory.engine.pausing import run_in_calls
 from factory.puzzle.stack import Digits, Puzzles
 from factory.puzzle.symmetry import orbits
 from factory.puzzle.variant import Variant
 
 # Each kind of logic includes those before it.
-NO_LOGIC, BOX_SINGLES, HIDDEN_SINGLES, ALL_SINGLES, LOCKED_CANDIDATES, PAIRS = range(6)
+NO_LOGIC, BOX_SINGLES, HIDDEN_SINGLES, ALL_SINGLES, LOCKED_CANDIDATES, PAIRS, PROPAGATION = range(7)
 
 
 class _Drafts(NamedTuple):
@@ -62,18 +66,15 @@ class Thinner:
 
     def thin(self, logic: int, aims: Ints) -> None:
         """Drop each orbit that the logic can do without, until a puzzle is down to its aim."""
-        done = 0
-        while done < len(aims):
-            done = _thin_all(self._searches, self._drafts, done, logic, aims)
+        run_in_calls(_thin_all, len(aims), self._searches, self._drafts, logic, aims)
 
     def drop_another(self, rows: Ints, work: int) -> Ints:
         """From each of these puzzles, drop the next orbit that a search proves spare.
 
         Return the rows that had one. An orbit is tried once, even if the caller puts it back.
         """
-        dropped, done = np.zeros(len(rows), np.bool_), 0
-        while done < len(rows):
-            done += _drop_next(self._searches, self._drafts, rows[done:], work, dropped[done:])
+        dropped = np.zeros(len(rows), np.bool_)
+        run_in_calls(_drop_next, len(rows), self._searches, self._drafts, rows, work, dropped)
         return rows[dropped]
 
     def drop_all(self, work: int = MOST_WORK_A_CLUE) -> None:
@@ -98,9 +99,8 @@ def shuffle_rows(stream: Stream, rows: Ints) -> None:
 
 @entry_kernel
 def _thin_all(
-    searches: Records[Search], drafts: _Drafts, start: int, logic: int, aims: Ints
+    start: int, searches: Records[Search], drafts: _Drafts, logic: int, aims: Ints
 ) -> int:
-    """Return the number of puzzles finished before it was time to pause."""
     search = searches[0]
     pause = search.work + WORK_A_CALL
     for index in range(start, len(aims)):
@@ -134,6 +134,9 @@ def _thin(search: Search, drafts: _Drafts, index: int, logic: int, aim: int) -> 
 @kernel
 def _is_solved_by_logic(search: Search, clues: Digits, logic: int) -> bool:
     options, geometry = search.options, search.options.geometry
+    if logic == PROPAGATION:
+        begin(search, clues)
+        return propagate(search) and not options.blanks
     reach = (0, geometry.box_slots, geometry.cell_slots, geometry.slots)[min(logic, ALL_SINGLES)]
     search.work += 4 * geometry.slots
     load(options, clues)
@@ -146,12 +149,12 @@ def _is_solved_by_logic(search: Search, clues: Digits, logic: int) -> bool:
 
 @entry_kernel
 def _drop_next(
-    searches: Records[Search], drafts: _Drafts, rows: Ints, work: int, dropped: Ints
+    start: int, searches: Records[Search], drafts: _Drafts, rows: Ints, work: int, dropped: Ints
 ) -> int:
-    """Return the number of rows finished before it was time to pause."""
     search, trial = searches[0], drafts.trial
     pause = search.work + WORK_A_CALL
-    for at, index in enumerate(rows):
+    for at in range(start, len(rows)):
+        index = rows[at]
         set_layout(search, drafts.layouts, index)
         set_guide(search, drafts.solutions[index])
         while not dropped[at] and drafts.tried[index] < len(drafts.orbits):

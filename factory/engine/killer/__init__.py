@@ -1,1 +1,1 @@
-"""Making killers: cutting a grid into cages, and recutting them until the puzzle is as wished."""
+"""Cutting a full grid into a killer's cages."""

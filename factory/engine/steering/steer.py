@@ -17,6 +17,14 @@ from factory.puzzle.wish import Wish, distance_to_walk
 _FRESH_A_BATCH = 1000
 
 
+def takes(wish: Wish) -> bool:
+    return wish.steered
+
+
+def warm_up(wish: Wish) -> tuple[Puzzles, Digits]:
+    return patterned.warm_up(wish)
+
+
 def attempts_per_batch(wish: Wish) -> int:
     return 1 if _is_far(wish) else _sample_size(wish)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from factory.puzzle.rules.board import Board
+from factory.puzzle.rules.board import Board, Cells
 from factory.puzzle.rules.glyphs import DARK, Disc, Glyph, Head, Stroke, shifted
 from factory.puzzle.rules.parts import Part, Sum
 from factory.puzzle.rules.rule import Constraint, Rule
@@ -11,6 +11,7 @@ from factory.puzzle.rules.shapes import Line
 
 class _Arrow(Line):
     word, pen, is_directed = "arrow", Stroke((), 0.045, DARK), True
+    usual, lengths = (12, 7), (3, 3, 4, 4, 4, 5)
 
     def longest(self, size: int) -> int:
         return size + 1
@@ -30,6 +31,12 @@ class _Arrow(Line):
         yield self.pen._replace(points=(*points, tip))
         yield Head(tip, step, 0.18, self.pen.width, DARK)
         yield Disc(points[0], 0.8, None, DARK)
+
+    def may_begin(self, digits: Sequence[int], cells: Cells, board: Board) -> bool:
+        return sum(digits[1:]) <= digits[0]
+
+    def hubs(self, cells: Cells) -> Cells:
+        return cells[:1]
 
 
 ARROW = Rule(types=(_Arrow(),), aliases=("arrows",))

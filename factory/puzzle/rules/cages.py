@@ -6,7 +6,8 @@ killer's propagator, rungs and ids read.
 
 from collections.abc import Iterable, Sequence
 
-from factory.puzzle.rules.board import Board
+from factory.puzzle.rules.board import Board, Cells, Point
+from factory.puzzle.rules.canvas import Canvas
 from factory.puzzle.rules.glyphs import Glyph, Outline
 from factory.puzzle.rules.parts import Part, Sum, all_different
 from factory.puzzle.rules.rule import Constraint, ConstraintType, Labels, Rule
@@ -15,6 +16,7 @@ from factory.words import counted
 
 class _Cage(ConstraintType):
     word = "cage"
+    usual, sizes = (14, 8), (2, 2, 2, 3, 3, 3, 4, 4, 5)
 
     def number_for(self, digits: Sequence[int]) -> int:
         return sum(digits)
@@ -46,6 +48,29 @@ class _Cage(ConstraintType):
     def mirrored(self, constraint: Constraint, size: int) -> Constraint:
         _, total, cells = constraint
         return constraint._replace(number=total and (size + 1) * len(cells) - total)
+
+    def propose(self, canvas: Canvas, cell: int) -> Constraint | None:
+        """The more telling of two cages: that whose sum is further from the average."""
+        size = canvas.board.size
+        aim = max(2, round(canvas.chance.choice(self.sizes) * size / 9))
+        cages = [self._grown(canvas, cell, aim) for _ in range(2)]
+        cells = max(cages, key=lambda it: abs(2 * sum(canvas.digits_of(it)) - (size + 1) * len(it)))
+        if len(cells) < 2 or not canvas.taken.isdisjoint(self.spots(cells, canvas.board)):
+            return None
+        return Constraint(self.word, sum(canvas.digits_of(cells)), cells)
+
+    def _grown(self, canvas: Canvas, cell: int, aim: int) -> Cells:
+        cage = {canvas.digits[cell]: cell}
+        for _ in range(2 * aim * canvas.is_free(cell)):
+            near = canvas.around(canvas.chance.choice([*cage.values()]), corners=False)
+            for other in near if len(cage) < aim else ():
+                if canvas.is_free(other) and cage.setdefault(canvas.digits[other], other) == other:
+                    break
+        return tuple(sorted(cage.values()))
+
+    def spots(self, cells: Cells, board: Board) -> Iterable[Point]:
+        """Its cells, and the corner beside its sum."""
+        return [*map(board.centre, cells), board.places[min(cells)]]
 
 
 CAGE = _Cage()

@@ -6,18 +6,18 @@ Where all the marks are given, a bare edge says that none would fit.
 from collections.abc import Iterable
 from operator import gt
 
-from factory.puzzle.rules.board import Board
+from factory.puzzle.rules.board import Board, Cells
 from factory.puzzle.rules.glyphs import BLACK, WHITE, Disc, Glyph, Head, Label, shifted
-from factory.puzzle.rules.rule import Ban, Constraint, Labels, Rule
+from factory.puzzle.rules.rule import ALL, Ban, Constraint, Labels, Rule
 from factory.puzzle.rules.shapes import ADJACENT, Edge
 
 _DOT, _PATCH = Disc((0, 0), 0.26, WHITE, BLACK), Disc((0, 0), 0.36, WHITE)
 
 # 1 and 2 may have either dot.
-_WHITE = Edge("white", lambda a, b: abs(a - b) == 1, _DOT)
-_BLACK = Edge("black", lambda a, b: a == 2 * b or b == 2 * a, _DOT._replace(fill=BLACK))
-_X = Edge("x", lambda a, b: a + b == 10, _PATCH, Label((0, 0), "X", 0.36))
-_V = Edge("v", lambda a, b: a + b == 5, _PATCH, Label((0, 0), "V", 0.36))
+_WHITE = Edge("white", lambda a, b: abs(a - b) == 1, (15, 7), _DOT)
+_BLACK = Edge("black", lambda a, b: a == 2 * b or b == 2 * a, (10, 5), _DOT._replace(fill=BLACK))
+_X = Edge("x", lambda a, b: a + b == 10, (11, 5), _PATCH, Label((0, 0), "X", 0.36))
+_V = Edge("v", lambda a, b: a + b == 5, (7, 3), _PATCH, Label((0, 0), "V", 0.36))
 
 
 class _Greater(Edge):
@@ -28,6 +28,11 @@ class _Greater(Edge):
 
     def mirrored(self, constraint: Constraint, size: int) -> Constraint:
         return constraint._replace(cells=constraint.cells[::-1])
+
+    def sites(self, board: Board) -> Iterable[Cells]:
+        """Inside the boxes, as in the newspapers."""
+        inner = [it for it in super().sites(board) if board.box_of[it[0]] == board.box_of[it[1]]]
+        return [*inner, *(pair[::-1] for pair in inner)]
 
     def glyphs(self, constraint: Constraint, board: Board) -> Iterable[Glyph]:
         centre, step = board.centre(*constraint.cells), board.step(*constraint.cells)
@@ -42,7 +47,7 @@ def _all_given(*marks: Edge) -> Ban:
 KROPKI = Rule(
     types=(_WHITE, _BLACK), ban=_all_given(_WHITE, _BLACK), excludes=("kropki-pairs", "consecutive")
 )
-KROPKI_PAIRS = Rule(types=(_WHITE, _BLACK), aliases=("dots",))
+KROPKI_PAIRS = Rule(types=(_WHITE, _BLACK), hides=("consecutive",), aliases=("dots",))
 CONSECUTIVE = Rule(types=(_WHITE,), ban=_all_given(_WHITE), labels=Labels.BLIND)
 NON_CONSECUTIVE = Rule(
     (6, 8, 9),
@@ -51,8 +56,11 @@ NON_CONSECUTIVE = Rule(
     excludes=("consecutive",),
     aliases=("anti-consecutive",),
 )
-XV = Rule(types=(_X, _V), ban=_all_given(_X, _V), excludes=("xv-pairs",))
-XV_PAIRS = Rule(types=(_X, _V))
+XV_PAIRS = Rule(types=(_X, _V), givens=lambda size: 1)  # 2 and 3 can swap, if 8 and 7 do too
+XV = XV_PAIRS._replace(ban=_all_given(_X, _V), excludes=("xv-pairs",))
 GREATER_THAN = Rule(
-    types=(_Greater("greater", gt),), labels=Labels.MIRRORED, aliases=("inequality", "greater")
+    types=(_Greater("greater", gt, (ALL, 16)),),
+    labels=Labels.MIRRORED,
+    hides=("xv", "xv-pairs"),  # a sign that points down is a V
+    aliases=("inequality", "greater"),
 )

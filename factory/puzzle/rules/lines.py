@@ -9,6 +9,7 @@ from itertools import combinations, groupby, pairwise
 from operator import eq
 
 from factory.puzzle.rules.board import Board, Cells
+from factory.puzzle.rules.canvas import Canvas
 from factory.puzzle.rules.glyphs import DARK, Disc, Glyph, Stroke
 from factory.puzzle.rules.parts import (
     MOST_CELLS,
@@ -38,6 +39,7 @@ def _apart_by(gap: int) -> Test:
 
 class _Whisper(Line):
     word, pen, may_return = "whisper", Stroke((), 0.14, _MID, "#7ce87c", "dashed"), True
+    usual, lengths = (9, 5), (3, 4, 5, 5, 6, 7, 8)
 
     def holds(self, digits: Sequence[int], constraint: Constraint, board: Board) -> bool:
         return all(abs(a - b) >= whisper_gap(board.size) for a, b in pairwise(digits))
@@ -45,11 +47,15 @@ class _Whisper(Line):
     def lower(self, constraint: Constraint, board: Board) -> Iterable[Part]:
         return along(constraint.cells, _apart_by(whisper_gap(board.size)))
 
+    def may_begin(self, digits: Sequence[int], cells: Cells, board: Board) -> bool:
+        return abs(digits[-2] - digits[-1]) >= whisper_gap(board.size)
+
 
 class _Renban(Line):
     """The digits make a run, in any order."""
 
     word, pen, may_return = "renban", Stroke((), 0.22, _MID, "#f296f2", "double"), True
+    usual, lengths = (11, 6), (3, 3, 4, 4, 4, 5, 6)
 
     def longest(self, size: int) -> int:
         return size
@@ -71,9 +77,14 @@ class _Renban(Line):
             return None
         return length, max(least, digit - length + 1), min(greatest, digit + length - 1)
 
+    def may_begin(self, digits: Sequence[int], cells: Cells, board: Board) -> bool:
+        """The run may lack one digit, for a later cell to bring."""
+        return digits[-1] not in digits[:-1] and max(digits) - min(digits) <= len(digits)
+
 
 class _Palindrome(Line):
     word, pen = "palindrome", Stroke((), 0.16)
+    usual, lengths = (5, 3), (5, 7, 7, 9, 9)
 
     def holds(self, digits: Sequence[int], constraint: Constraint, board: Board) -> bool:
         return list(digits) == list(digits)[::-1]
@@ -88,11 +99,19 @@ class _Palindrome(Line):
                 return f"mirrors {board.name(first)} onto {board.name(second)}, which it sees"
         return super().fault(constraint, board)
 
+    def grown(self, canvas: Canvas, cells: Cells) -> Iterator[Cells]:
+        """It grows from its middle, at both ends at once."""
+        for longer in canvas.onward(cells):
+            for both in canvas.onward(longer[::-1]):
+                if canvas.digits[both[0]] == canvas.digits[both[-1]]:
+                    yield both
+
 
 class _Between(Line):
     """Each inner digit lies strictly between those of the two ends."""
 
     word, pen, shortest = "between", Stroke((), 0.05, DARK), 3
+    usual, lengths = (11, 6), (3, 4, 4, 5, 5, 6)
 
     def longest(self, size: int) -> int:
         return min(size * size, MOST_CELLS)
@@ -116,11 +135,18 @@ class _Between(Line):
         for end in (constraint.cells[0], constraint.cells[-1]):
             yield Disc(board.centre(end), 0.8, None, DARK)
 
+    def may_begin(self, digits: Sequence[int], cells: Cells, board: Board) -> bool:
+        return (digits[-1] - digits[0]) * (digits[1] - digits[0]) > 0
+
+    def hubs(self, cells: Cells) -> Cells:
+        return cells[0], cells[-1]
+
 
 class _RegionSum(Line):
     """Box borders cut the line into segments with equal sums. Each visit to a box counts alone."""
 
     word, pen = "region-sum", Stroke((), 0.16, _MID, "#5cd3ff", "dotted")
+    usual, lengths = (8, 4), (4, 5, 5, 6, 6, 7, 8, 9)
 
     def _segments(self, cells: Cells, board: Board) -> list[Cells]:
         return [tuple(segment) for _, segment in groupby(cells, board.box_of.get)]
@@ -139,6 +165,17 @@ class _RegionSum(Line):
     def fault(self, constraint: Constraint, board: Board) -> str | None:
         is_inside = len(self._segments(constraint.cells, board)) < 2
         return super().fault(constraint, board) or ("stays in one box" if is_inside else None)
+
+    def may_begin(self, digits: Sequence[int], cells: Cells, board: Board) -> bool:
+        """It never comes back to a box, since solvers disagree on what that would mean."""
+        sums: dict[int, int] = {}
+        for cell, digit in zip(cells, digits, strict=True):
+            box = board.box_of[cell]
+            sums[box] = sums.pop(box, 0) + digit
+        *closed, last = sums.values()
+        if box != board.box_of[cells[-2]] and last != digits[-1]:
+            return False
+        return not closed or last <= closed[0] == closed[-1]
 
 
 WHISPER = Rule(

@@ -3,10 +3,10 @@
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import accumulate
 
-from factory.puzzle.rules.board import Board
+from factory.puzzle.rules.board import Board, Cells
 from factory.puzzle.rules.glyphs import BLACK, Glyph, Head, Label, Stroke, shifted
 from factory.puzzle.rules.parts import Machine, Part, Sum
-from factory.puzzle.rules.rule import Constraint, Labels, Rule
+from factory.puzzle.rules.rule import ALL, Constraint, Labels, Rule
 from factory.puzzle.rules.shapes import Outside
 
 _State = tuple[int, int, int]
@@ -16,6 +16,7 @@ class _Sandwich(Outside):
     """The sum of the digits between the 1 and the highest digit, which are the *crusts*."""
 
     word = "sandwich"
+    usual = (ALL, 8)
 
     def number_for(self, digits: Sequence[int]) -> int:
         first, last = sorted((digits.index(min(digits)), digits.index(max(digits))))
@@ -41,11 +42,16 @@ class _Sandwich(Outside):
     def normal(self, constraint: Constraint) -> Constraint:
         return constraint._replace(cells=tuple(sorted(constraint.cells)))
 
+    def sites(self, board: Board) -> Iterable[Cells]:
+        """Above the grid and to its left."""
+        return [cells for cells in super().sites(board) if cells[0] < cells[-1]]
+
 
 class _Skyscraper(Outside):
     """How many digits are higher than all before them."""
 
     word = "skyscraper"
+    usual = (16, 10)
 
     def number_for(self, digits: Sequence[int]) -> int:
         return len(set(accumulate(digits, max)))
@@ -72,6 +78,7 @@ class _XSum(Outside):
     """The sum of as many digits as the first of them says."""
 
     word = "x-sum"
+    usual = (11, 7)
 
     def number_for(self, digits: Sequence[int]) -> int:
         return sum(digits[: digits[0]])
@@ -96,6 +103,7 @@ class _LittleKiller(Outside):
     """The sum of a diagonal, on which digits may repeat."""
 
     word, steps = "little-killer", ((1, 1), (1, -1), (-1, 1), (-1, -1))
+    usual = (11, 5)
 
     def number_for(self, digits: Sequence[int]) -> int:
         return sum(digits)
@@ -122,8 +130,22 @@ class _LittleKiller(Outside):
         whole = (size + 1) * len(constraint.cells)
         return constraint._replace(number=whole - (constraint.number or 0))
 
+    def sites(self, board: Board) -> Iterable[Cells]:
+        """Each diagonal from one of its ends, so that all the arrows on a side point one way."""
+        found = {}
+        for cells in (cells for cells in super().sites(board) if len(cells) > 1):
+            (row, column), (down, across) = board.places[cells[0]], board.step(*cells[:2])
+            if (row if down == across else column) in (0, board.size - 1):
+                found[frozenset(cells)] = cells
+        return found.values()
 
-SANDWICH = Rule(types=(_Sandwich(),), aliases=("sandwiches",))
-SKYSCRAPER = Rule(types=(_Skyscraper(),), aliases=("skyscrapers",))
+
+SANDWICH = Rule(
+    types=(_Sandwich(),),
+    givens=lambda size: 1,  # the two crusts can swap
+    hides=("skyscraper", "x-sum"),
+    aliases=("sandwiches",),
+)
+SKYSCRAPER = Rule(types=(_Skyscraper(),), hides=("x-sum",), aliases=("skyscrapers",))
 X_SUM = Rule(types=(_XSum(),), aliases=("x-sums",))
 LITTLE_KILLER = Rule(types=(_LittleKiller(),), labels=Labels.MIRRORED, aliases=("little-killers",))

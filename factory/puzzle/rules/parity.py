@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from factory.puzzle.rules.board import Board
+from factory.puzzle.rules.board import Board, Cells
 from factory.puzzle.rules.glyphs import Disc, Glyph
 from factory.puzzle.rules.parts import Machine, Part
 from factory.puzzle.rules.rule import Constraint, ConstraintType, Labels, Rule
@@ -12,6 +12,8 @@ _WORDS = ("even", "odd")
 
 
 class _Parity(ConstraintType):
+    usual = (10, 4)
+
     def __init__(self, remainder: int) -> None:
         self.word, self._remainder = _WORDS[remainder], remainder
 
@@ -34,7 +36,13 @@ class _Parity(ConstraintType):
     def mirrored(self, constraint: Constraint, size: int) -> Constraint:
         return constraint._replace(kind=_WORDS[(size + 1 - self._remainder) % 2])
 
+    def sites(self, board: Board) -> Iterable[Cells]:
+        return zip(range(len(board.places)))
+
 
 EVEN_ODD = Rule(
-    types=(_Parity(0), _Parity(1)), labels=Labels.MIRRORED, aliases=("odd-even", "parity")
+    types=(_Parity(0), _Parity(1)),
+    labels=Labels.MIRRORED,
+    givens=lambda size: size - 2,  # all but one of the even digits, and of the odd
+    aliases=("odd-even", "parity"),
 )

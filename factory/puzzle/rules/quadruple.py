@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from factory.puzzle.rules.board import Board
+from factory.puzzle.rules.board import Board, Cells
 from factory.puzzle.rules.glyphs import BLACK, WHITE, Disc, Glyph, Label, shifted
 from factory.puzzle.rules.parts import Machine, Part
 from factory.puzzle.rules.rule import Constraint, ConstraintType, Labels, Rule
@@ -16,6 +16,7 @@ def _listed(constraint: Constraint) -> list[int]:
 
 class _Quadruple(ConstraintType):
     word = "quadruple"
+    usual = (12, 6)
 
     def number_for(self, digits: Sequence[int]) -> int:
         return int("".join(map(str, sorted(digits))))
@@ -58,6 +59,9 @@ class _Quadruple(ConstraintType):
 
     def normal(self, constraint: Constraint) -> Constraint:
         return super().normal(constraint)._replace(number=self.number_for(_listed(constraint)))
+
+    def sites(self, board: Board) -> Iterable[Cells]:
+        return [(first, first + 1, last - 1, last) for first, last in board.pairs([(1, 1)])]
 
 
 QUADRUPLE = Rule(

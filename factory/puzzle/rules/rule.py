@@ -2,13 +2,16 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from enum import IntEnum
+from functools import lru_cache
 from typing import NamedTuple
 
-from factory.puzzle.rules.board import Board, Cells, House, Place
+from factory.puzzle.rules.board import Board, Cells, House, Place, Point
+from factory.puzzle.rules.canvas import Canvas
 from factory.puzzle.rules.glyphs import Glyph
 from factory.puzzle.rules.parts import Part, Test
 
 SMALL_SIZES = (4, 6, 8, 9)  # those whose digits fit the tables
+ALL = 999  # as a usual number of constraints: one at each site
 
 
 class Constraint(NamedTuple):
@@ -28,6 +31,7 @@ class ConstraintType:
     """What the constraints of one kind mean, and how they look. `shapes.py` has the usual bases."""
 
     word: str
+    usual = (10, 5)  # how many a maker draws at 9x9: with no other rule, and with others
 
     def holds(self, digits: Sequence[int], constraint: Constraint, board: Board) -> bool:
         """Whether the digits of its cells, in order, meet it. This is the truth that tests use."""
@@ -57,6 +61,46 @@ class ConstraintType:
         """What it becomes when each digit d turns into size + 1 - d, if its rule allows that."""
         return constraint
 
+    def propose(self, canvas: Canvas, cell: int) -> Constraint | None:
+        """One at or near this cell, which the canvas's digits meet and which it has room for."""
+        for cells in canvas.shuffled(_sites_by_cell(self, canvas.board)[cell]):
+            found = self.fitted(canvas, cells)
+            if found and canvas.taken.isdisjoint(self.spots(cells, canvas.board)):
+                return found
+        return None
+
+    def fitted(self, canvas: Canvas, cells: Cells) -> Constraint | None:
+        """The one on these cells that the canvas's digits meet, if there is one."""
+        digits = canvas.digits_of(cells)
+        found = Constraint(self.word, self.number_for(digits), cells)
+        return found if self.holds(digits, found, canvas.board) else None
+
+    def sites(self, board: Board) -> Iterable[Cells]:
+        """The cells of each one that `propose` may choose."""
+        raise NotImplementedError
+
+    def spots(self, cells: Cells, board: Board) -> Iterable[Point]:
+        """What one takes up on a `Canvas`."""
+        return [board.centre(*cells)]
+
+    def hubs(self, cells: Cells) -> Cells:
+        """Those of its cells where another of its kind may start."""
+        return ()
+
+
+@lru_cache(maxsize=64)
+def sites_of(kind: ConstraintType, board: Board) -> list[Cells]:
+    return list(kind.sites(board))
+
+
+@lru_cache(maxsize=64)
+def _sites_by_cell(kind: ConstraintType, board: Board) -> list[list[Cells]]:
+    found: list[list[Cells]] = [[] for _ in board.places]
+    for site in sites_of(kind, board):
+        for cell in site:
+            found[cell].append(site)
+    return found
+
 
 class Ban(NamedTuple):
     """Any two cells that are one of these steps apart pass a test, unless they are marked."""
@@ -85,5 +129,7 @@ class Rule(NamedTuple):
     types: tuple[ConstraintType, ...] = ()
     ban: Ban | None = None
     labels: Labels = Labels.FIXED  # of its types and its ban; houses alone leave digits free
+    givens: Callable[[int], int] = lambda size: 0  # the fewest, if other digits can change places
     excludes: tuple[str, ...] = ()  # rules that contradict it
+    hides: tuple[str, ...] = ()  # rules whose marks a page could not tell from its own, or show too
     aliases: tuple[str, ...] = ()  # what else people call it

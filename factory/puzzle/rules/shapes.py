@@ -1,15 +1,19 @@
 """The shapes that constraints take: a line, a mark between two cells, a clue outside the grid."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from itertools import pairwise
+from itertools import islice, pairwise
 
-from factory.puzzle.rules.board import Board, Cells, Place
+from factory.puzzle.rules.board import Board, Cells, Place, Point
+from factory.puzzle.rules.canvas import Canvas
 from factory.puzzle.rules.glyphs import Glyph, Label, Stroke, shifted
 from factory.puzzle.rules.parts import Pair, Part, Test
 from factory.puzzle.rules.rule import Constraint, ConstraintType
 from factory.words import counted
 
 ADJACENT = ((0, 1), (1, 0))
+
+_MOST_PATHS = 60  # that are tried for one line
+_MOST_AT_A_HUB = 3
 
 
 def length_fault(cells: Cells, fewest: int, most: int) -> str | None:
@@ -38,6 +42,7 @@ class Line(ConstraintType):
     shortest = 2
     is_directed = False  # whether it means something else when read from the other end
     may_return = False  # whether it may meet a cell again, as a loop or a branch does
+    lengths: tuple[int, ...] = (3, 4, 4, 5, 5, 6)  # that a maker aims for at 9x9, by their odds
 
     def longest(self, size: int) -> int:
         return size * size
@@ -62,12 +67,50 @@ class Line(ConstraintType):
     def glyphs(self, constraint: Constraint, board: Board) -> Iterator[Glyph]:
         yield self.pen._replace(points=tuple(map(board.centre, constraint.cells)))
 
+    def propose(self, canvas: Canvas, cell: int) -> Constraint | None:
+        """A line from this cell, of a usual length or one less."""
+        if not (canvas.is_free(cell) or 0 < canvas.hubs[self.word, cell] < _MOST_AT_A_HUB):
+            return None
+        size, found = canvas.board.size, None
+        aim = max(3, round(canvas.chance.choice(self.lengths) * size / 9))
+        paths = self._paths(canvas, (cell,), min(aim, self.longest(size)))
+        for cells in islice(paths, _MOST_PATHS):
+            is_longer = len(cells) >= (aim if found else max(3, aim - 1))
+            line = is_longer and self.fitted(canvas, cells)
+            if line and not self.fault(line, canvas.board):
+                found = line
+                if len(cells) >= aim:
+                    break
+        return found
+
+    def _paths(self, canvas: Canvas, cells: Cells, longest: int) -> Iterator[Cells]:
+        yield cells
+        for longer in self.grown(canvas, cells) if len(cells) < longest else ():
+            yield from self._paths(canvas, longer, longest)
+
+    def grown(self, canvas: Canvas, cells: Cells) -> Iterator[Cells]:
+        """The longer lines to try after this one."""
+        for longer in canvas.onward(cells):
+            if self.may_begin(canvas.digits_of(longer), longer, canvas.board):
+                yield longer
+
+    def may_begin(self, digits: Sequence[int], cells: Cells, board: Board) -> bool:
+        """Whether a line that starts so is worth following, given that it was until its last cell.
+
+        By default any short one is, and a longer one for as long as it holds.
+        """
+        line = Constraint(self.word, self.number_for(digits), cells)
+        return len(cells) < 3 or self.holds(digits, line, board)
+
+    def spots(self, cells: Cells, board: Board) -> Iterable[Point]:
+        return [*map(board.centre, cells), *(board.centre(*step) for step in pairwise(cells))]
+
 
 class Edge(ConstraintType):
     """A mark between two adjacent cells, whose digits pass a test."""
 
-    def __init__(self, word: str, test: Test, *look: Glyph) -> None:
-        self.word, self.test, self._look = word, test, look
+    def __init__(self, word: str, test: Test, usual: tuple[int, int], *look: Glyph) -> None:
+        self.word, self.test, self.usual, self._look = word, test, usual, look
 
     def holds(self, digits: Sequence[int], constraint: Constraint, board: Board) -> bool:
         return self.test(*digits)
@@ -85,6 +128,9 @@ class Edge(ConstraintType):
         if board.step(*sorted(constraint.cells)) not in ADJACENT:
             return "is not between cells that share an edge"
         return super().fault(constraint, board)
+
+    def sites(self, board: Board) -> Iterable[Cells]:
+        return board.pairs(ADJACENT)
 
 
 class Outside(ConstraintType):
@@ -113,6 +159,15 @@ class Outside(ConstraintType):
 
     def normal(self, constraint: Constraint) -> Constraint:
         return constraint
+
+    def sites(self, board: Board) -> Iterable[Cells]:
+        for (row, column), cell in board.cell_at.items():
+            for down, across in self.steps:
+                if (row - down, column - across) not in board.cell_at:
+                    yield board.ray(cell, (down, across))
+
+    def spots(self, cells: Cells, board: Board) -> Iterable[Point]:
+        return [shifted(board.centre(cells[0]), board.step(*cells[:2]), -1)]
 
     def glyphs(self, constraint: Constraint, board: Board) -> Iterator[Glyph]:
         step = self.step(constraint.cells, board) or (0, 0)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from operator import lt
 
-from factory.puzzle.rules.board import Board
+from factory.puzzle.rules.board import Board, Cells
 from factory.puzzle.rules.glyphs import Disc, Glyph, Stroke
 from factory.puzzle.rules.parts import Part, along
 from factory.puzzle.rules.rule import Constraint, Labels, Rule
@@ -13,6 +13,7 @@ from factory.puzzle.rules.shapes import Line
 
 class _Thermo(Line):
     word, pen, is_directed = "thermo", Stroke((), 0.3), True
+    usual, lengths = (9, 5), (3, 4, 4, 5, 5, 6, 6, 7)
 
     def longest(self, size: int) -> int:
         return size
@@ -29,6 +30,12 @@ class _Thermo(Line):
 
     def mirrored(self, constraint: Constraint, size: int) -> Constraint:
         return constraint._replace(cells=constraint.cells[::-1])
+
+    def may_begin(self, digits: Sequence[int], cells: Cells, board: Board) -> bool:
+        return digits[-2] < digits[-1]
+
+    def hubs(self, cells: Cells) -> Cells:
+        return cells[:1]
 
 
 THERMO = Rule(

@@ -59,11 +59,12 @@ def test_the_oracle_finds_the_one_solution(size, name, level):
 
 
 @pytest.mark.parametrize("level", LEVELS)
-def test_every_level_is_made_and_only_easy_has_givens(level):
+def test_every_level_is_made_and_givens_run_out_at_hard(level):
     for puzzle, solution, grade in made(wish_for(level), 4):
         assert grade.level == level
         assert grade_all(Puzzles.of([puzzle]), to_digits([solution], NINE)) == [grade]
-        assert (givens(puzzle) > 0) == (level == "easy")
+        fewest, most = {"easy": (10, 40), "medium": (4, 10)}.get(level, (0, 0))
+        assert fewest <= givens(puzzle) <= most
 
 
 @pytest.mark.parametrize("symmetry", SYMMETRIES)
@@ -86,9 +87,12 @@ def test_cages_have_the_sizes_of_published_ones():
     assert shares == pytest.approx([0, 0.60, 0.23, 0.10, 0.07], abs=0.04)
 
 
-def test_a_range_of_clues_makes_easy_puzzles():
-    for puzzle, _, grade in made(Wish(NINE, "rotate180", clues=(30, 31))):
-        assert givens(puzzle) in (30, 31) and grade.level == "easy"
+@pytest.mark.parametrize(
+    ("level", "clues"), [("easy", (30, 31)), ("medium", (0, 0)), ("hard", (5, 10))]
+)
+def test_any_level_may_have_givens_or_none(level, clues):
+    for puzzle, _, grade in made(wish_for(level, clues=clues)):
+        assert clues[0] <= givens(puzzle) <= clues[1] and grade.level == level
 
 
 def test_a_wished_technique_is_on_the_path():
@@ -96,8 +100,7 @@ def test_a_wished_technique_is_on_the_path():
         assert "cage-conflict" in grade.techniques
 
 
-def test_givens_are_refused_above_easy_and_in_numbers_that_the_symmetry_lacks():
-    assert "only an easy killer" in why_impossible(wish_for("hard", clues=(5, 20)))
+def test_givens_are_refused_in_numbers_that_the_symmetry_lacks():
     assert "rotate90" in why_impossible(wish_for("easy", symmetry="rotate90", clues=(22, 23)))
     assert why_impossible(wish_for("hard", clues=(0, 20))) is None
 

@@ -1,8 +1,8 @@
-"""What makes a samurai one puzzle rather than five: no corner grid can be solved by itself.
+"""What makes overlapping grids one puzzle rather than several: none can be solved by itself.
 
-Two digits can be swapped around a *ring* of their cells without upsetting a corner's houses. Leave
-such a ring blank and the corner has a second solution, whatever else is given. If the ring passes
-through the box that the corner shares, the centre grid can still tell the two apart.
+Two digits can be swapped around a *ring* of their cells without upsetting one grid's houses. Leave
+such a ring blank and that grid has a second solution, whatever else is given. If the ring passes
+through cells that the grid shares, another grid can still tell the two apart.
 """
 
 from collections.abc import Sequence
@@ -14,29 +14,27 @@ from factory.puzzle.symmetry import orbits
 from factory.puzzle.variant import Cells, Variant
 
 
-def loosen_corners(variant: Variant, grids: Digits, symmetry: str) -> None:
-    """In each full grid, blank the orbits of every corner's smallest ring."""
+def loosen_grids(variant: Variant, grids: Digits, symmetry: str) -> None:
+    """In each full grid, blank the orbits of every grid's smallest ring."""
     orbit_of = {cell: orbit for orbit in orbits(symmetry, variant) for cell in orbit}
     for grid in grids:
         digits = grid.tolist()
-        for shared, houses in _corners(variant):
+        for shared, houses in _grids(variant):
             ring = _smallest_ring(digits, shared, houses)
             grid[[mate for cell in ring for mate in orbit_of[cell]]] = 0
 
 
 @cache
-def _corners(variant: Variant) -> list[tuple[Cells, list[Cells]]]:
-    """Each corner's shared cells, and its houses."""
-    lines = range(variant.size)
-    grids = {
-        name: {variant.cell_at[top + row, left + column] for row in lines for column in lines}
-        for name, (top, left) in variant.grids.items()
-    }
-    centre, houses = grids.pop("centre"), [house.cells for house in variant.houses()]
-    return [
-        (tuple(sorted(cells & centre)), list(filter(cells.issuperset, houses)))
-        for cells in grids.values()
+def _grids(variant: Variant) -> list[tuple[Cells, list[Cells]]]:
+    """For each grid, the cells of its most shared box, and its houses."""
+    lines, houses = range(variant.size), [house.cells for house in variant.houses()]
+    grids = [
+        {variant.cell_at[top + row, left + column] for row in lines for column in lines}
+        for top, left in variant.grids.values()
     ]
+    shares = {house: sum(cells.issuperset(house) for cells in grids) for house in houses}
+    owned = [list(filter(cells.issuperset, houses)) for cells in grids]
+    return [(max(own, key=shares.__getitem__), own) for own in owned]
 
 
 def _smallest_ring(digits: Sequence[int], shared: Cells, houses: list[Cells]) -> set[int]:

@@ -1,0 +1,1 @@
+"""Setting puzzles that have more on them than clues: killers, and the modern rules."""
