@@ -3,7 +3,6 @@
 A *picture* is the glyphs of one constraint. Lengths are in cells.
 """
 
-import math
 from collections.abc import Iterator, Sequence
 
 from factory.puzzle.rules.board import Point
@@ -24,8 +23,7 @@ def set_apart(pictures: Sequence[Picture], side: int) -> Iterator[Glyph]:
         if isinstance(first, Disc) and sum(at % 1 for at in first.centre) == 0.5:
             edges.setdefault(first.centre, []).append(picture)
         elif isinstance(last, Label) and not all(0 <= at < side for at in last.centre):
-            row, column = map(math.floor, last.centre)
-            margin.setdefault((row, column), []).append(picture)
+            margin.setdefault((last.centre[0] // 1, last.centre[1] // 1), []).append(picture)
         elif isinstance(first, Disc) and first is last and _merges(first, pictures):
             inner = first._replace(width=_INNER)
             yield from (inner, inner._replace(fill=None, ring=WHITE))

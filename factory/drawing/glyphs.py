@@ -14,17 +14,17 @@ from factory.drawing import ink
 from factory.drawing.figure import Figure
 from factory.drawing.ink import BLACK, WHITE, Ink, Lines, Path, Polygons, Words, grey
 from factory.drawing.measures import Measures, cell_rooms
+from factory.drawing.rooms import THIN
 from factory.drawing.style import Style
 from factory.puzzle.rules.board import Point
-from factory.puzzle.rules.glyphs import Disc, Head, Label, Stroke
+from factory.puzzle.rules.glyphs import Disc, Head, Label, Stroke, shifted
 from factory.puzzle.variant import BLANK
 
 # The period of a pattern, in cells, and the share of it that a dash takes besides its round ends.
 _RHYTHMS = {"dashed": (0.5, 0.42), "dotted": (0.25, 0.01)}
 _HOLLOW = 0.42  # the share of a double line that is white
 _RING = 0.03
-THIN = 0.1  # a stroke that is no wider would seem to strike out a digit
-_CLEAR = 0.5  # the radius that it leaves to one, as a share of the type's size
+_CLEAR = 0.5  # the radius that a thin stroke leaves to a digit, as a share of the type's size
 _SPREAD = 0.75  # radians from a head's axis to each barb
 
 Circle = tuple[complex, float]  # a centre and a radius
@@ -41,6 +41,9 @@ class GlyphPen:
         # Grey on a grey tint would vanish, so there each shape has a white edge.
         tinted = figure.shaded or (not style.colour and (figure.lit or figure.highlighted))
         self._edge = 2.4 * measures.gap if tinted else 0
+
+    def has_ring(self, place: Point) -> bool:
+        return shifted(place, (0.5, 0.5)) in self._rings
 
     def underlay(self) -> Iterator[Ink]:
         """Strokes, the widest first so that none is lost under another, and discs within cells."""

@@ -6,16 +6,17 @@ Lengths are in cells.
 import math
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import product
+from itertools import pairwise, product
 from typing import NamedTuple
 
 from factory.drawing.ink import DIGIT_WIDTH
 from factory.puzzle.rules.board import Place, Point
-from factory.puzzle.rules.glyphs import WHITE, Disc, Glyph, Head, Label, shifted
+from factory.puzzle.rules.glyphs import WHITE, Disc, Glyph, Head, Label, Stroke, shifted
 
-_RING_ROOM = (
-    0.42  # from a ring's centre to the side of the marks inside it, as a share of its width
-)
+THIN = 0.1  # a stroke that is no wider would seem to strike out what is written on it
+
+_RING_ROOM = 0.42  # from a ring's centre to the side of the marks in it, as a share of its width
+_SHAFT_ROOM = 0.35  # beside a thin stroke or an arrowhead that comes in by a corner
 
 
 class Insets(NamedTuple):
@@ -51,6 +52,17 @@ def insets(glyphs: tuple[Glyph, ...]) -> dict[Place, Insets]:
     for glyph in glyphs:
         for place, taken in _taken_by(glyph):
             found[place] = taken.with_also(found.get(place, Insets()))
+    return found
+
+
+@lru_cache(maxsize=32)
+def indents(glyphs: tuple[Glyph, ...]) -> dict[Point, float]:
+    """How far a text in the top left corner of a cell must move to the right."""
+    found = {one.centre: one.width / 2 for one in glyphs if isinstance(one, Disc)}
+    for stroke in (one for one in glyphs if isinstance(one, Stroke) and one.width <= THIN):
+        for (top, left), (row, column) in map(sorted, pairwise(stroke.points)):
+            if top // 1 < row // 1 and left // 1 < column // 1:
+                found[row // 1, column // 1] = _SHAFT_ROOM
     return found
 
 

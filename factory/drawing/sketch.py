@@ -24,13 +24,15 @@ from factory.drawing.ink import (
 )
 from factory.drawing.measures import Room, cell_rooms, measures_of, natural_side
 from factory.drawing.outlines import edges_of, joined, outlines
+from factory.drawing.rooms import indents
 from factory.drawing.shapes import Shape
 from factory.drawing.style import Style, longest
-from factory.puzzle.rules.glyphs import Disc as Badge
+from factory.puzzle.rules.glyphs import Outline
 from factory.puzzle.variant import BLANK, SYMBOLS
 
 PLAIN = Style()
 _ENTRY_ON_GREY = 70
+_ROUND_A_BOX = ((0, 0), (1, 0), (1, 1), (0, 1))
 
 
 def sketch_of(figure: Figure, side: float | None = None, style: Style = PLAIN) -> Sketch:
@@ -68,8 +70,7 @@ class Pen:
             style = style._replace(entry_grey=min(style.entry_grey, _ENTRY_ON_GREY))
         self.palette = style.palette([bool(cells) for cells in self.tinted])
         self.rooms = cell_rooms(figure, measures)
-        glyphs = GlyphPen(figure, measures, style)
-        self.underlay, self.overlay = glyphs.underlay, glyphs.overlay
+        self._glyphs = GlyphPen(figure, measures, style)
 
     def tints(self) -> Iterator[Ink]:
         for cells, tint in zip(self.tinted, self.palette.tints, strict=True):
@@ -77,11 +78,29 @@ class Pen:
                 loops = outlines(self.places[cell] for cell in cells)
                 yield Polygons(tuple(map(self.measures.path, loops)), tint)
 
+    def underlay(self) -> Iterator[Ink]:
+        """A ring gives way to an outline's text."""
+        yield from self._glyphs.underlay()
+        gap = self.measures.gap / 2
+        for outline in self.figure.outlines:
+            if outline.text and self._glyphs.has_ring(self.places[min(outline.cells)]):
+                left, top, right, bottom = self._text_box(outline)
+                xs, ys = (left - gap, right + gap), (top - gap, bottom + gap)
+                yield Polygons((tuple((xs[a], ys[b]) for a, b in _ROUND_A_BOX),), WHITE)
+
     def board(self) -> Iterator[Ink]:
         origin, cell, thin, heavy, *_ = self.measures
         yield from _ruling(self.figure.grid, origin, cell, thin, heavy)
         yield from self._coordinates()
         yield from self._outlines()
+
+    def overlay(self) -> Iterator[Ink]:
+        yield from self._glyphs.overlay()
+        for outline in (one for one in self.figure.outlines if one.text):
+            left, top, right, bottom = self._text_box(outline)
+            yield Words(
+                (left + right) / 2, (top + bottom) / 2, (outline.text,), self.measures.total
+            )
 
     def digits(self) -> Iterator[Ink]:
         """Givens, entries and pencil marks, but for those that `emphases` draws."""
@@ -130,27 +149,33 @@ class Pen:
         if not self.figure.outlines:
             return
         measures = self.measures
-        size, inset, gap = measures.total, measures.inset, measures.gap
+        inset, gap = measures.inset, measures.gap
         period = 2 * inset / max(1, round(2 * inset / 4.6))
         dash = 0.58 * period
         paths: list[Path] = []
-        badges = {one.centre: one.width for one in self.figure.glyphs if isinstance(one, Badge)}
-        for cells, text in self.figure.outlines:
-            places = [self.places[cell] for cell in cells]
+        for outline in self.figure.outlines:
+            places = [self.places[cell] for cell in outline.cells]
             rim, *holes = map(measures.path, outlines(places, inset / measures.cell))
             paths += [(*hole, hole[0]) for hole in holes]
-            if not text:
+            if not outline.text:
                 paths.append((*rim, rim[0]))
                 continue
             x, y = rim[0]
-            aside = max(measures.corner, badges.get(min(places), 0) * measures.cell / 2 + gap)
-            left, top = x - inset + aside, y - inset + measures.corner
-            width, height = DIGIT_WIDTH * size * len(text), CAP_HEIGHT * size
-            yield Words(left + width / 2, top + height / 2, (text,), size)
-            periods = math.ceil((left + width + gap + dash / 2 - x) / period)
+            *_, right, bottom = self._text_box(outline)
+            periods = math.ceil((right + gap + dash / 2 - x) / period)
             start = min(x + periods * period - dash / 2, rim[1][0]), y
-            paths.append((start, *rim[1:], (x, top + height + 1.5 * gap)))
+            paths.append((start, *rim[1:], (x, bottom + 1.5 * gap)))
         yield Lines(tuple(paths), BLACK, measures.thin, (dash, period - dash))
+
+    def _text_box(self, outline: Outline) -> tuple[float, float, float, float]:
+        """The left, top, right and bottom of its text."""
+        measures, first = self.measures, min(outline.cells)
+        indent = indents(self.figure.glyphs).get(self.places[first], 0) * measures.cell
+        left, top = self._within(
+            first, (max(measures.corner, indent + measures.gap), measures.corner)
+        )
+        width = DIGIT_WIDTH * measures.total * len(outline.text)
+        return left, top, left + width, top + CAP_HEIGHT * measures.total
 
     def _emphasised(self) -> Iterator[Ink]:
         palette = self.palette

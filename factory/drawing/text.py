@@ -5,8 +5,8 @@ from functools import lru_cache
 from itertools import pairwise
 
 from factory.drawing.figure import Figure, Grid
-from factory.drawing.glyphs import THIN
 from factory.drawing.outlines import edges_of, outlines
+from factory.drawing.rooms import THIN
 from factory.puzzle.rules.board import Point
 from factory.puzzle.rules.glyphs import BLACK, WHITE, Disc, Head, Label, Outline, Stroke, shifted
 from factory.puzzle.variant import BLANK
@@ -46,7 +46,10 @@ class _Canvas:
         for glyph in figure.glyphs:
             if isinstance(glyph, Head):
                 middle = shifted(glyph.tip, glyph.direction, -0.4 * glyph.length)
-                self._characters[_spot(middle)] = _pointer(glyph.direction)
+                ends_row = not glyph.direction[0] and self._characters.get(_spot(glyph.tip)) == "-"
+                self._characters[_spot(glyph.tip if ends_row else middle)] = _pointer(
+                    glyph.direction
+                )
             elif isinstance(glyph, Label):
                 labels[_spot(glyph.centre)] = labels.get(_spot(glyph.centre), "") + glyph.text
         for spot, text in labels.items():

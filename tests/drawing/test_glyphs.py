@@ -75,6 +75,13 @@ def test_constraints_that_fall_on_one_spot_are_set_apart():
         assert label is other or not covers(other, *boxes_of(label))
 
 
+def test_a_cages_sum_makes_way_for_an_arrowhead():
+    puzzle = Puzzle("." * 81, constraints="cage 14 r2c2 r2c3; arrow r1c1 r2c2")
+    head, total = Pen(figure_of(puzzle), 200, PRINT).overlay()
+    assert total.words == ("14",)
+    assert not covers(head, *boxes_of(total))
+
+
 def test_a_disc_can_be_told_from_a_bulb_that_it_lies_on():
     plain, odd = (
         figure_of(Puzzle("." * 16, constraints=f"thermo r1c1 r1c2{more}"))
