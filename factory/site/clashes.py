@@ -30,7 +30,7 @@ def clash_tables(puzzle: Puzzle) -> dict[str, Any]:
             groups.append(part.cells)
         else:
             anywhere = part._replace(cells=(0,) * len(part.cells))
-            graph = _graph(type(part), anywhere, puzzle.size)
+            graph = _graph(type(part).__name__, anywhere, puzzle.size)
             tables.append((part.cells, graphs.setdefault(graph, len(graphs))))
     return {"groups": groups, "tables": tables, "graphs": list(graphs)}
 
@@ -44,8 +44,11 @@ def _parts(puzzle: Puzzle) -> Iterator[Part]:
 
 
 @lru_cache(maxsize=4096)
-def _graph(_: type, part: Part, size: int) -> Graph:
-    """States are found forwards, then numbered backwards, so that those with one future merge."""
+def _graph(_: str, part: Part, size: int) -> Graph:
+    """A part's layers. Its type is named for the cache, to which all parts are tuples.
+
+    States are found forwards, then numbered backwards, so that those with one future merge.
+    """
     start, step, accept = _machine(part)
     digits, reached = range(1, size + 1), [[start]]
     for at in range(len(part.cells)):

@@ -12,6 +12,8 @@ from pathlib import Path
 from string import Template
 from typing import Any, NamedTuple
 
+from tqdm import tqdm
+
 from factory.drawing.figure import figure_of
 from factory.phrases.kinds import kind_name, rules_text
 from factory.phrases.phrasebook import LANGUAGES, SHARED, Phrasebook
@@ -33,7 +35,7 @@ _MODULES = ("page", "front", "game", "hints", "board", "player", "main")
 _SCRIPT_WORDS = re.compile(r'words(?:\.(\w+)|\["([\w-]+)"\])')
 _PAGES_A_TASK = 25
 _MOST_ALONE = 200  # pages that are done before workers would have started
-_LONGEST_KEY_ROW = 10
+_LONGEST_KEY_ROW, _LONGEST_PLAIN_LIST = 10, 60
 _ADDRESS, _HINTS_ADDRESS = "{}.html", "hints/{}.js"
 
 
@@ -93,11 +95,12 @@ def site_files(
     task = partial(_puzzle_files, heading=heading)
     chunks = [pages[at : at + _PAGES_A_TASK] for at in range(0, len(pages), _PAGES_A_TASK)]
     alone = len(pages) <= _MOST_ALONE or worker_count(workers) == 1
-    with closing(
-        (task(one) for one in chunks) if alone else ordered_map(task, chunks, workers)
-    ) as done:
-        for files in done:
+    done = (task(one) for one in chunks) if alone else ordered_map(task, chunks, workers)
+    bar = tqdm(total=len(pages), unit=" puzzles", disable=None, delay=2, leave=False)
+    with closing(done), bar:
+        for chunk, files in zip(chunks, done, strict=True):
             yield from files
+            bar.update(len(chunk))
     yield FRONT_PAGE, _front_page(pages, heading.title, _phrasebook(heading.language))
 
 
@@ -170,12 +173,26 @@ def _front_page(pages: Sequence[Page], title: str, say: Phrasebook) -> bytes:
 
 
 def _by_kind(pages: Sequence[Page], say: Phrasebook) -> Iterator[str]:
-    listed = sorted(pages, key=lambda page: listing_order(page.puzzle.variant, page.level))
-    for kind, of_kind in groupby(listed, lambda page: page.puzzle.variant):
+    """A long list comes under a table of contents."""
+    kinds: dict[Variant, dict[str, list[Page]]] = {}
+    for page in sorted(pages, key=lambda page: listing_order(page.puzzle.variant, page.level)):
+        kinds.setdefault(page.puzzle.variant, {}).setdefault(page.level, []).append(page)
+    if len(pages) > _LONGEST_PLAIN_LIST:
+        yield "<nav>"
+        for kind, levels in kinds.items():
+            jumps = (f'<a href="#{_anchor(kind, one)}">{escape(say(one))}</a>' for one in levels)
+            yield f"<p><b>{escape(kind_name(kind, say))}</b>{''.join(jumps)}</p>"
+        yield "</nav>"
+    for kind, levels in kinds.items():
         yield f"<h2>{escape(kind_name(kind, say))}</h2>"
-        for level, some in groupby(of_kind, lambda page: page.level):
+        for level, some in levels.items():
             links = (f'<a href="{it.address}" data-key="{it.key}">{it.name}</a>' for it in some)
-            yield f'<h3>{escape(say(level))}</h3><div class="list">{"".join(links)}</div>'
+            yield f'<h3 id="{_anchor(kind, level)}">{escape(say(level))}</h3>'
+            yield f'<div class="list">{"".join(links)}</div>'
+
+
+def _anchor(kind: Variant, level: str) -> str:
+    return f"{kind.name}-{kind.size}-{level}"
 
 
 def _by_month(pages: Sequence[Page], say: Phrasebook) -> Iterator[str]:

@@ -256,6 +256,8 @@ def test_a_large_site_opens_with_little_to_load(visit, served, tmp_path, monkeyp
     )
     tab = visit(f"{address}/index.html", "phone")
     expect(tab.locator(".list a")).to_have_count(2500)
+    tab.get_by_role("navigation").get_by_text("Hard").click()
+    expect(tab.locator("h3:target")).to_have_text("Hard")
     tab.click(".list a >> nth=0")
     expect(tab.locator(CELLS)).to_have_count(81)
     assert set(asked) == {"index.html", "1.html", "site.js", "site.css"}

@@ -26,10 +26,11 @@ export class Board {
   draw(selected, clashes, hint) {
     const { game } = this;
     const wrong = new Set(hint?.wrong ?? clashes);
-    const chosen = hint || game.progress.solved ? 0 : game.digit(selected);
-    const same = game.cells.filter((cell) => chosen && game.digit(cell) === chosen);
-    byId("under").innerHTML =
-      hint?.step?.under ?? this.tint(hint?.look ?? same, "lit") + this.tint([...wrong], "wrong");
+    const chosen = hint || game.progress.solved ? -1 : selected;
+    const same = game.cells.filter((cell) => game.digit(cell) === (game.digit(chosen) || null));
+    const tints = { seen: game.seen(chosen), lit: hint?.look ?? same, wrong: [...wrong] };
+    const tinted = Object.entries(tints).map(([name, cells]) => this.tint(cells, name));
+    byId("under").innerHTML = hint?.step?.under ?? tinted.join("");
     byId("arrows").innerHTML = hint?.step?.arrows ?? "";
     byId("over").innerHTML = hint?.step?.over ?? "";
     byId("written").innerHTML = game.cells.map((cell) => this.written(cell, hint?.step)).join("");

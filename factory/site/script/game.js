@@ -36,12 +36,17 @@ export class Game {
     return this.cells.filter((cell) => !this.digit(cell));
   }
 
+  /** The cells that share a group with this one, and itself.
+   * @param {number} cell */
+  seen(cell) {
+    return [...new Set(this.puzzle.groups.filter((group) => group.includes(cell)).flat())];
+  }
+
   /** The edits that enter a digit, and rub it out of the notes of the cells that it sees.
    * @param {number} cell @param {number} digit @returns {Edit[]} */
   placing(cell, digit) {
     const { entries, notes } = this.progress;
-    const seen = new Set(this.puzzle.groups.filter((group) => group.includes(cell)).flat());
-    const noted = [...seen].filter((peer) => peer !== cell && notes[peer] & bit(digit));
+    const noted = this.seen(cell).filter((peer) => peer !== cell && notes[peer] & bit(digit));
     /** @type {Edit[]} */
     const rubbed = noted.map((peer) => [peer, entries[peer], notes[peer] & ~bit(digit)]);
     return [[cell, digit, notes[cell]], ...rubbed];

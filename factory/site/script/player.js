@@ -62,6 +62,7 @@ class Player {
       game.progress = recall(this.puzzle.key) ?? game.progress; // another tab has played
       this.draw();
     });
+    addEventListener("beforeprint", () => this.show(null));
     setInterval(() => this.tick(), 1000);
     const size = 'width="100%" height="720" style="border:0"';
     byId("embed").textContent = `<iframe src="${location.href}" title="Sudoku" ${size}></iframe>`;
@@ -187,9 +188,10 @@ class Player {
     if (cells) this.centre(cells);
   }
 
-  /** The clock runs only while the page is in view. */
+  /** The clock runs only while the page is in view and, if it is within another, in use. */
   tick() {
-    if (document.hidden || this.game.progress.solved) return;
+    const idle = window.top !== window && !document.hasFocus();
+    if (document.hidden || idle || this.game.progress.solved) return;
     this.game.progress.seconds += 1;
     this.game.save();
     this.drawClock();
