@@ -14,12 +14,6 @@ from factory.puzzle.variant import BLANK, CLASSIC, SYMBOLS, Cells, Variant
 _PLAYER = "https://sudokupad.app/fpuzzles"
 _AUTHOR = "Sudoku Factory"
 _IPUZ = "http://ipuz.org/sudoku"
-_IPUZ_KINDS = {
-    "x": "diagonalsudoku",
-    "windoku": "hypersudoku",
-    "jigsaw": "jigsawsudoku",
-    "killer": "killersudoku",
-}
 _ZONE_GREY = "DEDEDE"
 
 Cell = TypeVar("Cell")
@@ -30,7 +24,7 @@ def rows_in(cells: Sequence[Cell], variant: Variant) -> list[list[Cell]]:
 
 
 def ipuz(entry: Entry) -> bytes:
-    kinds = filter(None, (_IPUZ_KINDS.get(rule) for rule in entry.puzzle.variant.rules))
+    kinds = filter(None, (RULES[rule].ipuz for rule in entry.puzzle.variant.rules))
     document: dict[str, Any] = {
         "version": "http://ipuz.org/v2",
         "kind": [f"{_IPUZ}#1", *(f"{_IPUZ}/{kind}#1" for kind in kinds)],

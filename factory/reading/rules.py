@@ -15,7 +15,7 @@ from typing import Any
 from factory.puzzle import exchange
 from factory.puzzle.kind import Kind
 from factory.puzzle.layout import Cage
-from factory.puzzle.rules import RULES
+from factory.puzzle.rules import RULES, type_of
 from factory.puzzle.rules.cages import CAGE
 from factory.puzzle.rules.rule import Constraint
 from factory.puzzle.variant import Variant
@@ -119,7 +119,10 @@ class _Rules:
             self._switches |= switches
         elif constraints := exchange.constraints_in(key, value, self._grid):
             self._constraints += constraints
-        elif zones := exchange.zones_in(key, value, self._grid):
+        elif key == exchange.ZONES and exchange.is_drawn(value):
+            zones = [
+                frozenset(exchange.cells_named(key, it.get("cells"), self._grid)) for it in value
+            ]
             names, others = houses.rules_among(zones, self._grid)
             houses.refuse_extra(others, self._grid)
             self._names += names
@@ -180,9 +183,17 @@ class _Rules:
     def kind(self) -> Kind:
         """The record's own, with all that was gathered."""
         kind, grid, constraints = self._kind, self._grid, self._constraints
-        for key in exchange.foreign_drawings(self._drawings, constraints, grid):
-            raise drawn(key)
-        names = self._names + exchange.rules_switched(self._switches, constraints, kind.variant)
+        for key, entries in self._drawings.items():
+            sound = [
+                it
+                for it in constraints
+                if it.cells and not type_of(it.kind).fault(it, grid.board())
+            ]
+            if not exchange.are_copies(entries, sound, grid.board()):
+                raise drawn(key)
+        names = self._names + exchange.rules_switched(
+            self._switches, {it.kind for it in constraints}, kind.variant or ""
+        )
         cages = [it for it in constraints if it.kind == CAGE.word and CAGE.word not in self._said()]
         if sum(len(it.cells) for it in cages) == grid.cells and all(it.number for it in cages):
             text = " ".join(Cage(it.cells, it.number or 0).text(grid) for it in cages)

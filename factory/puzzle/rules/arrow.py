@@ -5,13 +5,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from factory.puzzle.rules.board import Board, Cells
 from factory.puzzle.rules.glyphs import DARK, Disc, Glyph, Head, Stroke, shifted
 from factory.puzzle.rules.parts import Part, Sum
-from factory.puzzle.rules.rule import Constraint, Rule
+from factory.puzzle.rules.rule import Constraint, FPuzzles, Rule
 from factory.puzzle.rules.shapes import Line
 
 
 class _Arrow(Line):
     word, pen, is_directed = "arrow", Stroke((), 0.045, DARK), True
     usual, lengths = (12, 7), (3, 3, 4, 4, 4, 5)
+    fpuzzles = FPuzzles("arrow", ("cells", "lines"))
 
     def longest(self, size: int) -> int:
         return size + 1

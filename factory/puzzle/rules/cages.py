@@ -10,13 +10,14 @@ from factory.puzzle.rules.board import Board, Cells, Point
 from factory.puzzle.rules.canvas import Canvas
 from factory.puzzle.rules.glyphs import Glyph, Outline
 from factory.puzzle.rules.parts import Part, Sum, all_different
-from factory.puzzle.rules.rule import Constraint, ConstraintType, Labels, Rule
+from factory.puzzle.rules.rule import Constraint, ConstraintType, FPuzzles, Labels, Rule
 from factory.words import counted
 
 
 class _Cage(ConstraintType):
     word = "cage"
     usual, sizes = (14, 8), (2, 2, 2, 3, 3, 3, 4, 4, 5)
+    fpuzzles = FPuzzles("killercage", ("cells", "value"))
 
     def number_for(self, digits: Sequence[int]) -> int:
         return sum(digits)
@@ -75,4 +76,4 @@ class _Cage(ConstraintType):
 
 CAGE = _Cage()
 CAGES = Rule(types=(CAGE,), labels=Labels.MIRRORED, aliases=("cage",))
-KILLER = Rule(needs="cages", labels=Labels.MIRRORED, excludes=("cages",))
+KILLER = Rule(needs="cages", labels=Labels.MIRRORED, excludes=("cages",), ipuz="killersudoku")

@@ -4,5 +4,9 @@ from operator import ne
 
 from factory.puzzle.rules.rule import Ban, Labels, Rule
 
-ANTI_KNIGHT = Rule(ban=Ban(((1, -2), (1, 2), (2, -1), (2, 1)), ne), labels=Labels.FREE)
-ANTI_KING = Rule((6, 8, 9), ban=Ban(((1, -1), (1, 1)), ne), labels=Labels.FREE)
+ANTI_KNIGHT = Rule(
+    ban=Ban(((1, -2), (1, 2), (2, -1), (2, 1)), ne), labels=Labels.FREE, switches=("antiknight",)
+)
+ANTI_KING = Rule(
+    (6, 8, 9), ban=Ban(((1, -1), (1, 1)), ne), labels=Labels.FREE, switches=("antiking",)
+)

@@ -8,7 +8,7 @@ from operator import gt
 
 from factory.puzzle.rules.board import Board, Cells
 from factory.puzzle.rules.glyphs import BLACK, WHITE, Disc, Glyph, Head, Label, shifted
-from factory.puzzle.rules.rule import ALL, Ban, Constraint, Labels, Rule
+from factory.puzzle.rules.rule import ALL, Ban, Constraint, FPuzzles, Labels, Rule
 from factory.puzzle.rules.shapes import ADJACENT, Edge
 
 _DOT, _PATCH = Disc((0, 0), 0.26, WHITE, BLACK), Disc((0, 0), 0.36, WHITE)
@@ -19,9 +19,16 @@ _BLACK = Edge("black", lambda a, b: a == 2 * b or b == 2 * a, (10, 5), _DOT._rep
 _X = Edge("x", lambda a, b: a + b == 10, (11, 5), _PATCH, Label((0, 0), "X", 0.36))
 _V = Edge("v", lambda a, b: a + b == 5, (7, 3), _PATCH, Label((0, 0), "V", 0.36))
 
+_WHITE.fpuzzles = FPuzzles("difference", ("cells",), lambda size: 1)
+_BLACK.fpuzzles = FPuzzles("ratio", ("cells",), lambda size: 2)
+_X.fpuzzles = FPuzzles("xv", ("cells", "value"), lambda size: "X")
+_V.fpuzzles = FPuzzles("xv", ("cells", "value"), lambda size: "V")
+
 
 class _Greater(Edge):
     """The first cell is the larger, and the sign points at the second."""
+
+    fpuzzles = FPuzzles("inequality", ("cells",), is_add_on=True)
 
     def normal(self, constraint: Constraint) -> Constraint:
         return constraint
@@ -45,19 +52,25 @@ def _all_given(*marks: Edge) -> Ban:
 
 
 KROPKI = Rule(
-    types=(_WHITE, _BLACK), ban=_all_given(_WHITE, _BLACK), excludes=("kropki-pairs", "consecutive")
+    types=(_WHITE, _BLACK),
+    ban=_all_given(_WHITE, _BLACK),
+    excludes=("kropki-pairs", "consecutive"),
+    switches=("nonconsecutive", "negative ratio"),
 )
 KROPKI_PAIRS = Rule(types=(_WHITE, _BLACK), hides=("consecutive",), aliases=("dots",))
-CONSECUTIVE = Rule(types=(_WHITE,), ban=_all_given(_WHITE), labels=Labels.BLIND)
+CONSECUTIVE = Rule(
+    types=(_WHITE,), ban=_all_given(_WHITE), labels=Labels.BLIND, switches=("nonconsecutive",)
+)
 NON_CONSECUTIVE = Rule(
     (6, 8, 9),
     ban=_all_given(_WHITE)._replace(unless=()),
     labels=Labels.BLIND,
     excludes=("consecutive",),
     aliases=("anti-consecutive",),
+    switches=("nonconsecutive",),
 )
 XV_PAIRS = Rule(types=(_X, _V), givens=lambda size: 1)  # 2 and 3 can swap, if 8 and 7 do too
-XV = XV_PAIRS._replace(ban=_all_given(_X, _V), excludes=("xv-pairs",))
+XV = XV_PAIRS._replace(ban=_all_given(_X, _V), excludes=("xv-pairs",), switches=("negative xv",))
 GREATER_THAN = Rule(
     types=(_Greater("greater", gt, (ALL, 16)),),
     labels=Labels.MIRRORED,

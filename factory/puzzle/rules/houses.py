@@ -39,9 +39,20 @@ def _groups(size: int) -> Iterator[House]:
         yield House("group", place + 1, _block(size, rows, columns))
 
 
-X = Rule(tuple(BOX_HEIGHTS), _diagonals, aliases=("diagonal", "diagonals"))
-WINDOKU = Rule((9,), _windows, aliases=("hyper", "window", "windows"))
-JIGSAW = Rule((4, 6, 8, 9, 10, 12), needs="regions", aliases=("irregular", "squiggly"))
+X = Rule(
+    tuple(BOX_HEIGHTS),
+    _diagonals,
+    aliases=("diagonal", "diagonals"),
+    switches=("diagonal+", "diagonal-"),
+    ipuz="diagonalsudoku",
+)
+WINDOKU = Rule((9,), _windows, aliases=("hyper", "window", "windows"), ipuz="hypersudoku")
+JIGSAW = Rule(
+    (4, 6, 8, 9, 10, 12), needs="regions", aliases=("irregular", "squiggly"), ipuz="jigsawsudoku"
+)
 DISJOINT = Rule(
-    houses=_groups, excludes=("jigsaw",), aliases=("disjoint-groups", "disjoint-sets", "offset")
+    houses=_groups,
+    excludes=("jigsaw",),
+    aliases=("disjoint-groups", "disjoint-sets", "offset"),
+    switches=("disjointgroups",),
 )

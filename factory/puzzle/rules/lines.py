@@ -21,7 +21,7 @@ from factory.puzzle.rules.parts import (
     all_different,
     along,
 )
-from factory.puzzle.rules.rule import Constraint, Labels, Rule
+from factory.puzzle.rules.rule import Constraint, FPuzzles, Labels, Rule
 from factory.puzzle.rules.shapes import Line
 
 _MID = "#bbbbbb"  # a broken line has less ink than a solid one, so it is darker
@@ -40,6 +40,7 @@ def _apart_by(gap: int) -> Test:
 class _Whisper(Line):
     word, pen, may_return = "whisper", Stroke((), 0.14, _MID, "#7ce87c", "dashed"), True
     usual, lengths = (9, 5), (3, 4, 5, 5, 6, 7, 8)
+    fpuzzles = FPuzzles("whispers", ("lines", "value"), whisper_gap, is_add_on=True)
 
     def holds(self, digits: Sequence[int], constraint: Constraint, board: Board) -> bool:
         return all(abs(a - b) >= whisper_gap(board.size) for a, b in pairwise(digits))
@@ -85,6 +86,7 @@ class _Renban(Line):
 class _Palindrome(Line):
     word, pen = "palindrome", Stroke((), 0.16)
     usual, lengths = (5, 3), (5, 7, 7, 9, 9)
+    fpuzzles = FPuzzles("palindrome")
 
     def holds(self, digits: Sequence[int], constraint: Constraint, board: Board) -> bool:
         return list(digits) == list(digits)[::-1]
@@ -112,6 +114,7 @@ class _Between(Line):
 
     word, pen, shortest = "between", Stroke((), 0.05, DARK), 3
     usual, lengths = (11, 6), (3, 4, 4, 5, 5, 6)
+    fpuzzles = FPuzzles("betweenline")
 
     def longest(self, size: int) -> int:
         return min(size * size, MOST_CELLS)
@@ -147,6 +150,7 @@ class _RegionSum(Line):
 
     word, pen = "region-sum", Stroke((), 0.16, _MID, "#5cd3ff", "dotted")
     usual, lengths = (8, 4), (4, 5, 5, 6, 6, 7, 8, 9)
+    fpuzzles = FPuzzles("regionsumline", is_add_on=True, also=("regionsum",))
 
     def _segments(self, cells: Cells, board: Board) -> list[Cells]:
         return [tuple(segment) for _, segment in groupby(cells, board.box_of.get)]

@@ -6,7 +6,7 @@ from itertools import accumulate
 from factory.puzzle.rules.board import Board, Cells
 from factory.puzzle.rules.glyphs import BLACK, Glyph, Head, Label, Stroke, shifted
 from factory.puzzle.rules.parts import Machine, Part, Sum
-from factory.puzzle.rules.rule import ALL, Constraint, Labels, Rule
+from factory.puzzle.rules.rule import ALL, Constraint, FPuzzles, Labels, Rule
 from factory.puzzle.rules.shapes import Outside
 
 _State = tuple[int, int, int]
@@ -17,6 +17,7 @@ class _Sandwich(Outside):
 
     word = "sandwich"
     usual = (ALL, 8)
+    fpuzzles = FPuzzles("sandwichsum", ("cell", "value"))
 
     def number_for(self, digits: Sequence[int]) -> int:
         first, last = sorted((digits.index(min(digits)), digits.index(max(digits))))
@@ -104,6 +105,7 @@ class _LittleKiller(Outside):
 
     word, steps = "little-killer", ((1, 1), (1, -1), (-1, 1), (-1, -1))
     usual = (11, 5)
+    fpuzzles = FPuzzles("littlekillersum", ("cell", "cells", "direction", "value"))
 
     def number_for(self, digits: Sequence[int]) -> int:
         return sum(digits)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from factory.puzzle.rules.board import Board, Cells
 from factory.puzzle.rules.glyphs import Disc, Glyph
 from factory.puzzle.rules.parts import Machine, Part
-from factory.puzzle.rules.rule import Constraint, ConstraintType, Labels, Rule
+from factory.puzzle.rules.rule import Constraint, ConstraintType, FPuzzles, Labels, Rule
 from factory.puzzle.rules.shapes import length_fault
 
 _WORDS = ("even", "odd")
@@ -13,6 +13,7 @@ _WORDS = ("even", "odd")
 
 class _Parity(ConstraintType):
     usual = (10, 4)
+    fpuzzles = FPuzzles(fields=("cell",))
 
     def __init__(self, remainder: int) -> None:
         self.word, self._remainder = _WORDS[remainder], remainder

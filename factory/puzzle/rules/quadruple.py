@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from factory.puzzle.rules.board import Board, Cells
 from factory.puzzle.rules.glyphs import BLACK, WHITE, Disc, Glyph, Label, shifted
 from factory.puzzle.rules.parts import Machine, Part
-from factory.puzzle.rules.rule import Constraint, ConstraintType, Labels, Rule
+from factory.puzzle.rules.rule import Constraint, ConstraintType, FPuzzles, Labels, Rule
 from factory.puzzle.rules.shapes import length_fault
 
 
@@ -17,6 +17,7 @@ def _listed(constraint: Constraint) -> list[int]:
 class _Quadruple(ConstraintType):
     word = "quadruple"
     usual = (12, 6)
+    fpuzzles = FPuzzles("quadruple", ("cells", "values"))
 
     def number_for(self, digits: Sequence[int]) -> int:
         return int("".join(map(str, sorted(digits))))

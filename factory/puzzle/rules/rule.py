@@ -27,11 +27,22 @@ class Constraint(NamedTuple):
         return " ".join([self.kind, *number, *map(board.name, self.cells)])
 
 
+class FPuzzles(NamedTuple):
+    """How f-puzzles and SudokuPad write a type of constraint. `exchange.py` does the rest."""
+
+    key: str = ""  # by default its word, without hyphens
+    fields: tuple[str, ...] = ("lines",)  # of each entry
+    value: Callable[[int], object] = lambda size: ""  # if all of one size have the same
+    is_add_on: bool = False  # a player may not know it, so a drawn copy goes with it
+    also: tuple[str, ...] = ()  # other keys that it is read under
+
+
 class ConstraintType:
     """What the constraints of one kind mean, and how they look. `shapes.py` has the usual bases."""
 
     word: str
     usual = (10, 5)  # how many a maker draws at 9x9: with no other rule, and with others
+    fpuzzles = FPuzzles(fields=("cells", "value"), is_add_on=True)
 
     def holds(self, digits: Sequence[int], constraint: Constraint, board: Board) -> bool:
         """Whether the digits of its cells, in order, meet it. This is the truth that tests use."""
@@ -133,3 +144,7 @@ class Rule(NamedTuple):
     excludes: tuple[str, ...] = ()  # rules that contradict it
     hides: tuple[str, ...] = ()  # rules whose marks a page could not tell from its own, or show too
     aliases: tuple[str, ...] = ()  # what else people call it
+    switches: tuple[
+        str, ...
+    ] = ()  # in f-puzzles: a key that is true, or one and a word in its list
+    ipuz: str | None = None  # its kind in that format

@@ -7,7 +7,7 @@ from factory.puzzle.rules.board import Board, Cells, Place, Point
 from factory.puzzle.rules.canvas import Canvas
 from factory.puzzle.rules.glyphs import Glyph, Label, Stroke, shifted
 from factory.puzzle.rules.parts import Pair, Part, Test
-from factory.puzzle.rules.rule import Constraint, ConstraintType
+from factory.puzzle.rules.rule import Constraint, ConstraintType, FPuzzles
 from factory.words import counted
 
 ADJACENT = ((0, 1), (1, 0))
@@ -39,6 +39,7 @@ class Line(ConstraintType):
     """A line that moves by king's steps."""
 
     pen: Stroke  # its look, without points
+    fpuzzles = FPuzzles(is_add_on=True)
     shortest = 2
     is_directed = False  # whether it means something else when read from the other end
     may_return = False  # whether it may meet a cell again, as a loop or a branch does
@@ -137,6 +138,7 @@ class Outside(ConstraintType):
     """A number outside the grid, about the cells that it looks along, nearest first."""
 
     steps: tuple[Place, ...] = ((0, 1), (1, 0), (0, -1), (-1, 0))
+    fpuzzles = FPuzzles(fields=("cell", "value"), is_add_on=True)
 
     def numbers(self, size: int, length: int) -> Collection[int]:
         """Those that a line of this length can bear."""

@@ -7,13 +7,14 @@ from operator import lt
 from factory.puzzle.rules.board import Board, Cells
 from factory.puzzle.rules.glyphs import Disc, Glyph, Stroke
 from factory.puzzle.rules.parts import Part, along
-from factory.puzzle.rules.rule import Constraint, Labels, Rule
+from factory.puzzle.rules.rule import Constraint, FPuzzles, Labels, Rule
 from factory.puzzle.rules.shapes import Line
 
 
 class _Thermo(Line):
     word, pen, is_directed = "thermo", Stroke((), 0.3), True
     usual, lengths = (9, 5), (3, 4, 4, 5, 5, 6, 6, 7)
+    fpuzzles = FPuzzles("thermometer")
 
     def longest(self, size: int) -> int:
         return size
