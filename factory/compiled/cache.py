@@ -22,7 +22,8 @@ from numba.core import caching, codegen, compiler, serialize
 
 _PACKAGE = Path(__file__).parents[1]
 _STALE_SECONDS = 24 * 3600  # until then, another release or machine may be sharing the cache
-_GRADER = ("puzzle/scale", "grading/board", "grading/patterns", "grading/cages")
+_RUNGS = ("grading/patterns", "grading/cages", "grading/constraints")
+_GRADER = ("puzzle/scale", "propagation", "grading/board", *_RUNGS)
 _SUMS = ("grading/cages/combinations", "grading/cages/ledger")
 
 # What a package's kernels take code or constants from, besides `compiled` and `puzzle/variant`.
@@ -31,6 +32,7 @@ BUILT_ON = {
     "engine/general": (*_SUMS, "propagation"),
     "engine/killer": (*_SUMS, "propagation"),
     "grading/patterns": _GRADER,
+    "grading/constraints": _GRADER,
     "grading/chains": _GRADER,
     "grading/nets": (*_GRADER, "grading/chains"),
     "grading/nested": (*_GRADER, "grading/chains", "grading/nets"),

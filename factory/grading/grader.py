@@ -68,12 +68,10 @@ def grade_all(
 
 def warm_up(highest: float = math.inf, variant: Variant = CLASSIC) -> None:
     """Compile or load every kernel that grading under this ceiling is likely to need."""
-    smallest = Variant.of(4, "killer" if "killer" in variant.rules else "classic")
-    kind = variant if variant == CLASSIC else smallest  # the others share its kernels
-    grid = np.ones((1, kind.cells), np.uint8)
+    grid = np.ones((0, variant.cells), np.uint8)
     # Once uniqueness patterns are in play, the rounds can take a harder route than the steps.
     all_tiers = highest >= TECHNIQUES["unique-rectangle"].lowest
-    Climb(Puzzles.with_clues(grid, kind), grid).warm_up(all_tiers)
+    Climb(Puzzles.with_clues(grid, variant), grid).warm_up(all_tiers)
 
 
 def _stacks(puzzles: Puzzles) -> Iterator[slice]:

@@ -20,14 +20,16 @@ from factory.compiled.records import Ints, Record, Records, fields
 from factory.errors import FactoryError, unknown
 from factory.grading.board.geometry import Geometry, outline
 from factory.grading.board.hint import BASE_RATING, CODES, Hint
-from factory.grading.board.rooms import CLASSIC_ROOM, room_for
+from factory.grading.board.rooms import CLASSIC_ROOM, KILLER_ROOM, room_for
 from factory.grading.board.solve import CHAINS, NESTS, NETS, SOLVED, Solve
 from factory.grading.chains import tier as chains
+from factory.grading.constraints.setup import add_rules
 from factory.grading.nested import tier as nested
 from factory.grading.nets import tier as nets
 from factory.grading.nets.nets import Loom
 from factory.grading.patterns import logged
 from factory.grading.patterns import tier as patterns
+from factory.propagation.tables import tables_of
 from factory.puzzle.scale import techniques_for
 from factory.puzzle.stack import Digits, Puzzles
 from factory.puzzle.variant import Variant
@@ -61,9 +63,11 @@ class Climb:
         self._room = room_for(variant)
         self.solves: NDArray[Any] = fields(Solve.zeros(len(puzzles), **self._room))
         self.solves["ceiling"], self.solves["rating"] = ceiling, BASE_RATING[0]
-        if "killer" in variant.rules and effort == "normal":
+        if self._room is KILLER_ROOM and effort == "normal":
             barred = (*barred, "nested-chain")  # on so open a board, that work buys hardly a step
-        self.solves["allowed"] = _allowed(variant) & ~sum(1 << CODES[name] for name in {*barred})
+        allowed = _allowed(variant) & ~sum(1 << CODES[name] for name in {*barred})
+        self.solves["allowed"] = allowed
+        self.solves["rungs"] = patterns.rungs_for(allowed, variant.is_modern)
         self.solves["work"] = WORK_FOR[effort]
         self._nesting: int | None = None  # the solve whose inner proofs the nested tier holds
         self._shown_at = time.monotonic()
@@ -88,12 +92,12 @@ class Climb:
     def each_step(self) -> Iterator[tuple[NDArray[Any], Records[Hint]] | Ints]:
         """For a stack of one puzzle: the solve before each step, and that step's hint.
 
-        A run of hidden singles comes as the rows of a log instead, except in a killer, where the
-        cages' techniques come between them.
+        A run of hidden singles comes as the rows of a log instead, unless the kind has techniques
+        of its own, which come between them.
         """
         hints, cells = Hint.zeros(**self._room), self._variant.cells
         status, steps = self.solves["status"], self.solves["steps"]
-        rows = 0 if "killer" in self._variant.rules else cells
+        rows = 0 if self._variant.has_cages or self._variant.is_modern else cells
         log = np.empty((rows, logged.CANDIDATES + cells), np.int32)
         while True:
             if rows and (count := logged.take_hidden_singles(self.solves, hints, log)):
@@ -173,9 +177,10 @@ def _allowed(variant: Variant) -> int:
 
 def _geometries(puzzles: Puzzles) -> NDArray[Any]:
     """One for each puzzle, or one for all if the kind has no layout."""
-    if puzzles.regions.shape[1] or puzzles.cages.shape[1]:
+    variant = puzzles.variant
+    if variant.has_regions or variant.has_cages or variant.types:
         return _laid_out(puzzles)
-    return _shared_geometry(puzzles.variant)
+    return _shared_geometry(variant)
 
 
 @cache
@@ -184,7 +189,11 @@ def _shared_geometry(variant: Variant) -> NDArray[Any]:
 
 
 def _laid_out(puzzles: Puzzles) -> NDArray[Any]:
-    geometries = Geometry.zeros(len(puzzles), **room_for(puzzles.variant))
-    layout = map(np.ascontiguousarray, (puzzles.regions, puzzles.cages, puzzles.sums))
-    patterns.lay_out_all(geometries, outline(puzzles.variant), *layout)
+    variant = puzzles.variant
+    geometries = Geometry.zeros(len(puzzles), **room_for(variant))
+    cages = puzzles.cages[:, :0] if variant.is_modern else puzzles.cages
+    layout = map(np.ascontiguousarray, (puzzles.regions, cages, puzzles.sums))
+    patterns.lay_out_all(geometries, outline(variant), *layout)
+    if variant.is_modern:
+        add_rules(geometries, tables_of(variant, puzzles.layouts()))
     return fields(geometries)

@@ -51,6 +51,10 @@ TECHNIQUES = {
                   "A digit has one place left in a row, column or box"),
         Technique("cage-remainder", 1.0, 1.0,
                   "A cage has one cell open, which takes what is left of the sum"),
+        Technique("constraint-remainder", 1.0, 1.2,
+                  "A line, dot or other constraint has one cell open, and one digit that fits"),
+        Technique("constraint-limits", 1.2, 2.0,
+                  "A constraint's shape, number and placed digits rule a digit out"),
         Technique("cage-combination", 1.2, 3.1,
                   "Only some sets of digits make a cage's sum"),
         Technique("innie-outie", 1.5, 4.5,
@@ -63,12 +67,16 @@ TECHNIQUES = {
                   "Two digits take up two cells, which leaves a third digit one place"),
         Technique("naked-single", 2.3, 2.3,
                   "A cell has one candidate left"),
+        Technique("constraint-arrangement", 2.3, 3.4,
+                  "No way to fill a constraint from its candidates uses this one"),
         Technique("direct-hidden-triple", 2.5, 2.5,
                   "Three digits take up three cells, which leaves a fourth one place"),
         Technique("pointing", 2.6, 2.6,
                   "A box confines a digit to a line, so the rest of the line loses it"),
         Technique("cage-pointing", 2.7, 2.7,
                   "A cage must hold a digit, so the cells that see all its places lose it"),
+        Technique("constraint-pointing", 2.7, 3.4,
+                  "A constraint must hold a digit, so the cells that see all its places lose it"),
         Technique("claiming", 2.8, 2.8,
                   "A line confines a digit to a box, so the rest of the box loses it"),
         Technique("generalized-intersection", 2.9, 2.9,
@@ -89,6 +97,8 @@ TECHNIQUES = {
                   "Either digit of one cell puts a third digit in one of two others"),
         Technique("cage-conflict", 4.3, 4.3,
                   "A set of digits for one cage would leave another cage or cell with none"),
+        Technique("constraint-conflict", 4.3, 4.3,
+                  "Filling a constraint one way would leave a cell, house or constraint with none"),
         Technique("xyz-wing", 4.4, 4.4,
                   "An XY-wing whose middle cell may hold the third digit itself"),
         Technique("unique-rectangle", 4.5, 4.8,
@@ -137,6 +147,8 @@ CAGE_TECHNIQUES = (
     "cage-pointing",
     "cage-conflict",
 )
+CONSTRAINT_TECHNIQUES = tuple(name for name in TECHNIQUES if name.startswith("constraint-"))
+_BY_UNIQUENESS = ("unique-rectangle", "unique-loop", "bug")
 
 # On a board with more cells than this, the technique would take too long, and the ladder stops.
 _MOST_CELLS = {
@@ -151,8 +163,14 @@ _MOST_CELLS = {
 def techniques_for(variant: Variant) -> dict[str, Technique]:
     """The techniques that a kind of puzzle can call for."""
     absent = {name for name, most in _MOST_CELLS.items() if variant.cells > most}
-    if "killer" not in variant.rules:
+    if variant.is_modern or not variant.has_cages:  # beside a modern rule, a cage is a constraint
         absent.update(CAGE_TECHNIQUES)
+    if not variant.is_modern:
+        absent.update(CONSTRAINT_TECHNIQUES)
+    elif variant.types or variant.has_cages:
+        absent.discard("innie-outie")
+    if variant.bans or (variant.is_modern and variant.has_cages):  # these reach every cell
+        absent.update(_BY_UNIQUENESS)
     if not variant.rules:
         absent.add("generalized-intersection")  # locked candidates come first
         if max(variant.box_shape) <= 3:

@@ -1,4 +1,4 @@
-"""Where the grader's two compilations part: they are told apart by the type of their marks."""
+"""Where the grader's compilations part: they are told apart by the type of their marks."""
 
 from collections.abc import Callable
 from functools import cache
@@ -9,10 +9,11 @@ import numpy as np
 from numba.core import cgutils
 from numba.extending import intrinsic
 
-from factory.compiled.jit import kernel_unless
+from factory.compiled.jit import inline_kernel, kernel_unless
 from factory.compiled.records import fields
 from factory.grading.board.geometry import Geometry, outline, survey
-from factory.grading.board.rooms import CLASSIC_ROOM, GENERAL_ROOM
+from factory.grading.board.rooms import CLASSIC_ROOM, GENERAL_ROOM, MODERN_ROOM, Room
+from factory.grading.board.rules import Rules
 from factory.puzzle.variant import CLASSIC
 
 if TYPE_CHECKING:
@@ -21,8 +22,9 @@ if TYPE_CHECKING:
 _CONSTANT = "classic_geometry"
 
 
-def _is_classic(marks: Any) -> bool:
-    return bool(marks.typeof("candidates").shape == (CLASSIC_ROOM["cells"],))
+def _room_of(marks: Any) -> Room:
+    rooms = CLASSIC_ROOM, GENERAL_ROOM, MODERN_ROOM
+    return next(room for room in rooms if marks.typeof("open").shape == (room["houses"],))
 
 
 @cache
@@ -35,12 +37,12 @@ def _classic_geometry() -> bytes:
 @intrinsic
 def _geometry_of(_: Any, marks: Any) -> Any:
     """For the classic it points into a constant, so that LLVM folds the sizes into the code."""
-    room = CLASSIC_ROOM if _is_classic(marks) else GENERAL_ROOM
+    room = _room_of(marks)
     geometry = numba.from_dtype(Geometry.dtype(**room))
 
     def emit(context: Any, builder: Any, call: Any, args: Any) -> Any:
         pointer = context.get_value_type(geometry)
-        if room is GENERAL_ROOM:
+        if room is not CLASSIC_ROOM:
             field = cgutils.get_record_member(builder, args[0], 0, cgutils.intp_t)
             return builder.inttoptr(builder.load(field), pointer)
         if not (constant := builder.module.globals.get(_CONSTANT)):
@@ -54,7 +56,14 @@ def _geometry_of(_: Any, marks: Any) -> Any:
 
 geometry_of = cast("Callable[[Marks], Geometry]", _geometry_of)
 
-# Kernels that return nothing, and that only some kinds need. The first argument of one is the
-# marks, and of the other the room's array of tallies.
-general_kernel = kernel_unless(_is_classic)
-killer_kernel = kernel_unless(lambda tallies: tallies.shape == (0,))
+
+@inline_kernel
+def rules_of(marks: "Marks") -> Rules:
+    return geometry_of(marks).rules[0]
+
+
+# Kernels that only some kinds compile. The first argument of these two is the marks,
+general_kernel = kernel_unless(lambda marks: _room_of(marks) is CLASSIC_ROOM)
+modern_number = kernel_unless(lambda marks: _room_of(marks) is not MODERN_ROOM, otherwise=0)
+# and of these an array of working space, which is empty in other rooms.
+killer_kernel = modern_kernel = kernel_unless(lambda spaces: spaces.shape == (0,))

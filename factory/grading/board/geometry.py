@@ -1,10 +1,11 @@
 """A puzzle's geometry as tables for kernels.
 
 Houses are numbered as the scale scans them: boxes, columns, rows, then the extra ones. A killer's
-cages follow, as houses in which no digit repeats but none need occur. A cell's *ways* are its
-houses in the scale's other order: box, row, column, extra, cage. A *position* is a cell's number
-within a house. Digits count from 0 here, and a set of digits or positions is a bit mask. Every
-table holds int64, so that each kernel is compiled for one type only.
+cages follow, as houses in which no digit repeats but none need occur; and any two cells that a
+modern rule keeps apart are such a cage. A cell's *ways* are its houses in the scale's other order:
+box, row, column, extra, cage. A *position* is a cell's number within a house. Digits count from 0
+here, and a set of digits or positions is a bit mask. Every table holds int64, so that each kernel
+is compiled for one type only.
 """
 
 from functools import cache
@@ -16,6 +17,7 @@ from factory.compiled.jit import inline_kernel, kernel
 from factory.compiled.records import Ints, Record, Records, array, fields
 from factory.grading.board.indexing import use_unsigned_indexes
 from factory.grading.board.rooms import WORD, room_for
+from factory.grading.board.rules import Rules
 from factory.puzzle.stack import Digits
 from factory.puzzle.variant import CLASSIC, Variant
 
@@ -39,6 +41,7 @@ _PASSES = np.array(
         ],
     ]
 )
+MOST_GRIDS = 5
 SOURCE, CROSSED, IN_SOURCE, IN_CROSSED = range(4)  # the columns of `crossings`
 
 
@@ -51,9 +54,10 @@ class Geometry(Record):
     houses: int  # without the cages
     cages: int
     first: Ints = array(CAGE + 1)  # [family]: its first house
+    first_line: Ints = array(MOST_GRIDS, ROW + 1)  # [grid, family]: its first column, and row
     cell_at: Ints = array("houses", "size")  # [house, position]
     length: Ints = array("houses")
-    total: Ints = array("houses")  # what a cage's digits add up to
+    total: Ints = array("houses")  # what a cage's digits add up to; for a pair, its owner
     # `survey` works out the rest.
     family: Ints = array("houses")
     house_words: int
@@ -66,12 +70,25 @@ class Geometry(Record):
     house_set: Ints = array("cells", "house_words")
     crossings: Ints = array("crossings", 4)  # houses that share two cells or more, in the passes
     sections: Ints = array(5)  # where each section of the crossings starts
+    rules: Records[Rules] = array("rules", of=Rules)
 
 
+@cache
 def scanning_order(variant: Variant) -> list[int]:
-    """For each house as it is numbered here, its place among the variant's."""
-    families = [_FAMILY_OF.get(house.kind, EXTRA) for house in variant.houses()]
-    return sorted(range(len(families)), key=families.__getitem__)
+    """For each house as it is numbered here, its place among the variant's.
+
+    Each grid's rows stand together, and so do its columns, even where grids have lines in common.
+    """
+    houses = variant.houses()
+    families = [_FAMILY_OF.get(house.kind, EXTRA) for house in houses]
+    are_shared = families.count(ROW) < variant.size * len(variant.grids)
+
+    def turn(place: int) -> tuple[int, ...]:
+        top, left = variant.places[houses[place].cells[0]]
+        lines = {ROW: (left, top), COLUMN: (top, left)} if are_shared else {}
+        return families[place], *lines.get(families[place], ())
+
+    return sorted(range(len(houses)), key=turn)
 
 
 @cache
@@ -85,6 +102,10 @@ def outline(variant: Variant) -> Records[Geometry]:
     geometry.cells, geometry.grids, geometry.houses = variant.cells, len(variant.grids), len(houses)
     geometry.is_classic = variant == CLASSIC
     geometry.first = np.searchsorted(families, range(CAGE + 1))
+    starts = [(family, house.cells[0]) for family, house in zip(families, houses, strict=True)]
+    for grid, corner in enumerate(variant.grids.values()):
+        for family in (COLUMN, ROW):
+            geometry.first_line[grid, family] = starts.index((family, variant.cell_at[corner]))
     geometry.cell_at[: len(houses), : variant.size] = [house.cells for house in houses]
     geometry.length[: len(houses)] = variant.size
     return geometries
@@ -97,6 +118,9 @@ def lay_out(geo: Geometry, kind: Geometry, regions: Digits, cages: Digits, sums:
     geo.grids, geo.houses = kind.grids, kind.houses
     for family in range(CAGE + 1):
         geo.first[family] = kind.first[family]
+    for grid in range(geo.grids):
+        for family in (COLUMN, ROW):
+            geo.first_line[grid, family] = kind.first_line[grid, family]
     for house in range(geo.first[COLUMN] if len(regions) else 0, geo.houses):
         for position in range(geo.size):
             _enter(geo, house, kind.cell_at[house, position])
@@ -107,6 +131,18 @@ def lay_out(geo: Geometry, kind: Geometry, regions: Digits, cages: Digits, sums:
         geo.total[geo.houses + cages[cell]] = sums[cages[cell]]
         geo.cages = max(geo.cages, cages[cell] + 1)
     survey(geo)
+
+
+@kernel
+def add_pair(geo: Geometry, cell: int, other: int, owner: int) -> None:
+    """Make peers of two cells of a surveyed geometry, as a cage, if there is room for one."""
+    house = geo.houses + geo.cages
+    if house < len(geo.length) and max(geo.ways[cell], geo.ways[other]) < geo.houses_of.shape[1]:
+        geo.cages, geo.house_words, geo.is_even = geo.cages + 1, (house + 1) // WORD + 1, False
+        geo.family[house], geo.total[house] = CAGE, owner
+        _enter(geo, house, cell)
+        _enter(geo, house, other)
+        _join(geo, house)
 
 
 @inline_kernel

@@ -1,9 +1,12 @@
-"""The lengths of the grader's tables, for each of its two compilations.
+"""The lengths of the grader's tables, for each of its compilations.
 
 Every technique is written once. Compiled for the classic room, it has the geometry of 9x9 as
-constants; compiled for the general room, it reads any geometry at run time.
+constants; compiled for the general room, it reads any geometry at run time. Only the modern room
+has any place for constraints and bans.
 """
 
+from factory.grading.board.rules import MOST_LEFTOVERS, MOST_TIES
+from factory.propagation.parts import MOST_PARTS
 from factory.puzzle.variant import CLASSIC, Variant
 
 Room = dict[str, int]
@@ -12,15 +15,19 @@ WORD = 64  # members of a set that one integer holds
 STATEMENTS_A_CELL = 64
 
 
-def _room(*, size: int, cells: int, houses: int, ways: int, candidates: int, **more: int) -> Room:
+def _room(
+    *, size: int, cells: int, houses: int, ways: int, candidates: int, rules: int = 0, **more: int
+) -> Room:
     return more | {
         "tallies": 0,
+        "rules": rules,
+        "parts": MOST_PARTS + MOST_LEFTOVERS,
         "size": size,
         "cells": cells,
         "houses": houses,  # cages included
         "house_words": houses // WORD + 1,
         "ways": ways,  # the houses of one cell
-        "exits": ways + 1,  # those, and the cell itself
+        "exits": ways + 1 + rules * MOST_TIES,  # those, the cell itself, and its ties
         "rivals": (ways + 1) * size,  # the candidates that one rules out
         "groups": houses * size + cells,
         "statements": cells * STATEMENTS_A_CELL,
@@ -42,12 +49,15 @@ CLASSIC_ROOM = _room(
     candidates=CLASSIC.size * (CLASSIC.cells - CLASSIC.fewest_clues),
     crossings=4 * len(CLASSIC.houses()),
 )
-GENERAL_ROOM = _room(size=25, cells=25 * 25, houses=160, ways=8, candidates=2400, crossings=1024)
+GENERAL_ROOM = _room(size=25, cells=25 * 25, houses=160, ways=10, candidates=2400, crossings=1024)
 # Only the records that hold a tally of sums differ, so the other kernels are the general ones.
 KILLER_ROOM = GENERAL_ROOM | {"tallies": 1}
+MODERN_ROOM = _room(size=9, cells=81, houses=383, ways=24, candidates=729, crossings=1024, rules=1)
 
 
 def room_for(variant: Variant) -> Room:
-    if "killer" in variant.rules:
+    if variant.is_modern:  # any cages are then constraints like the others
+        return MODERN_ROOM
+    if variant.has_cages:
         return KILLER_ROOM
     return CLASSIC_ROOM if variant == CLASSIC else GENERAL_ROOM

@@ -13,6 +13,7 @@ class Solve(Record):
     marks: Marks
     status: int
     allowed: int  # the techniques that it may use, as a mask of their codes
+    rungs: int  # likewise, the rungs of the first tier
     ceiling: float  # it is stuck rather than take a step rated higher
     rating: float
     pearl: float  # the rating at its first placement

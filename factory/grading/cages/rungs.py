@@ -45,7 +45,7 @@ CAGE_COMBINATION, CAGE_POINTING = CODES["cage-combination"], CODES["cage-pointin
     CONFLICT,
     MORE_INNIES,
 ) = range(11)
-_RUNGS = [  # technique, rating, and the leftovers that it needs
+RUNGS = [  # technique, rating, and the leftovers that it needs
     ("cage-remainder", 1.0, NO_LEFTOVERS),
     ("cage-combination", 1.2, NO_LEFTOVERS),
     ("innie-outie", 1.5, LONE_BY_HOUSE),
@@ -58,15 +58,16 @@ _RUNGS = [  # technique, rating, and the leftovers that it needs
     ("cage-conflict", 4.3, ALL_LEFTOVERS),
     ("innie-outie", 4.5, ALL_LEFTOVERS),
 ]
-TECHNIQUE_OF = np.array([CODES[name] for name, _, _ in _RUNGS])
-RATING_OF = np.array([rating for _, rating, _ in _RUNGS])
-_LEFTOVERS_FOR = np.array([leftovers for _, _, leftovers in _RUNGS])
+BEFORE_SINGLES = LONE_INNIE  # the rungs that may be easier than a hidden single
+TECHNIQUE_OF = np.array([CODES[name] for name, _, _ in RUNGS])
+RATING_OF = np.array([rating for _, rating, _ in RUNGS])
+_LEFTOVERS_FOR = np.array([leftovers for _, _, leftovers in RUNGS])
 
 
 @killer_kernel
 def find_before_single(tallies: Records[Tally], solve: Solve, hint: Hint) -> None:
     """Try the rungs that are easier than the hidden single in the hint, if it holds one."""
-    for rung in range(LONE_INNIE):
+    for rung in range(BEFORE_SINGLES):
         is_easier = hint.count == 0 or RATING_OF[rung] < hint.rating
         if is_easier and solve.allowed >> TECHNIQUE_OF[rung] & 1:
             find_by_sums(tallies, solve.marks, hint, rung)

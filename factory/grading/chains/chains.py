@@ -3,7 +3,7 @@
 A chain takes two kinds of link in turn.
 
 weak    If a candidate is on, its rivals are off: the cell's other digits, and the digit's other
-        places in the cell's houses and cage.
+        places in the cell's houses and cage, and what a pair of a modern rule forbids beside it.
 strong  If one of a cell's only two candidates, or of a digit's only two places in a house, is off,
         the other is on.
 

@@ -4,7 +4,7 @@ A true statement leads only to true ones, so it is enough to follow the false on
 candidate has exactly one: "on" for a wrong candidate, "off" for a right one. That is its *node*.
 A wrong candidate turns off the right one of its cell and of each of its houses; a right candidate
 that is off turns on its strong partners in the same. So each node has an exit for each, and
-no step needs a branch.
+no step needs a branch. A wrong candidate has one more for each of its cell's ties.
 
 The wrong candidates that a strong link can turn on are the *targets*. They are taken 64 at a time,
 so that a set of them is one mask. Level k of the tables covers the paths with at most k weak links.
@@ -16,9 +16,10 @@ from factory.compiled.bits import lowest, popcount
 from factory.compiled.jit import inline_kernel, kernel
 from factory.compiled.records import Ints, Record, array
 from factory.grading.board.dispatch import geometry_of
-from factory.grading.board.geometry import Geometry, is_full, ways_of
+from factory.grading.board.geometry import is_full, ways_of
 from factory.grading.board.marks import OFF, ON, Marks, cell_of, digit_of, statement
 from factory.grading.board.rooms import WORD
+from factory.grading.constraints.ties import count_ties, most_ties, tied_cell, tied_rivals
 
 IN_HOUSES, IN_CELLS = 1, 2  # where a pass has strong links; only cell links change the digit
 NOWHERE = 0  # nodes count from 1; this one leads nowhere
@@ -33,7 +34,7 @@ class Reach(Record):
     node_of: Ints = array("cells", "size")
     right_in: Ints = array("houses", "size")  # [house, digit]: the node of the right place
     links: Ints = array("nodes", "exits")  # where its exits lead in the mixed pass: ways, then cell
-    exits: Ints = array("nodes", "exits")  # and in the pass in hand
+    exits: Ints = array("nodes", "exits")  # and in the pass in hand, with the ties last
     targets: Ints = array("nodes")
     target_count: int
     is_target: Ints = array("nodes")
@@ -108,6 +109,18 @@ def choose_links(marks: Marks, reach: Reach, strong: int) -> None:
         for way in range(in_cell):
             reach.exits[node, way] = reach.links[node, way] * in_houses
         reach.exits[node, in_cell] = reach.links[node, in_cell] * (strong & IN_CELLS != 0)
+        for tie in range(most_ties(marks)):
+            is_open = node >= reach.first_wrong and strong == IN_HOUSES | IN_CELLS
+            reach.exits[node, in_cell + 1 + tie] = _across(marks, reach, node, tie) * is_open
+
+
+@inline_kernel
+def _across(marks: Marks, reach: Reach, node: int, tie: int) -> int:
+    """The right candidate that a tie lets this one turn off, if there is one."""
+    cell, digit = cell_of(reach.claims[node]), digit_of(reach.claims[node])
+    other = tied_cell(marks, cell, tie)
+    is_rival = tied_rivals(marks, cell, tie, digit) >> marks.solution[other] & 1
+    return reach.node_of[other, marks.solution[other]] * is_rival
 
 
 @kernel
@@ -134,13 +147,19 @@ def choose_targets(marks: Marks, reach: Reach, first: int) -> None:
         itself = rivals & reach.digit_targets[digit]
         for way in range(ways_of(geo, cell)):
             rivals |= reach.house_targets[geo.houses_of[cell, way], digit]
+        for tie in range(count_ties(marks, cell)):
+            digits = tied_rivals(marks, cell, tie, digit)
+            while digits:
+                targets = reach.cell_targets[tied_cell(marks, cell, tie)]
+                rivals |= targets & reach.digit_targets[lowest(digits)]
+                digits &= digits - 1
         reach.sets[0, wrong, TURNED_ON], reach.sets[0, wrong, TURNED_OFF] = itself, rivals ^ itself
 
 
 @inline_kernel
-def _through_exits(geo: Geometry, reach: Reach, level: int, node: int) -> tuple[int, int]:
+def _through_exits(marks: Marks, reach: Reach, level: int, node: int) -> tuple[int, int]:
     turned_on = turned_off = 0
-    for way in range(geo.most_ways + 1):
+    for way in range(geometry_of(marks).most_ways + 1 + most_ties(marks)):
         turned_on |= reach.sets[level, reach.exits[node, way], TURNED_ON]
         turned_off |= reach.sets[level, reach.exits[node, way], TURNED_OFF]
     return turned_on, turned_off
@@ -149,10 +168,9 @@ def _through_exits(geo: Geometry, reach: Reach, level: int, node: int) -> tuple[
 @kernel
 def spread(marks: Marks, reach: Reach, level: int) -> tuple[bool, bool]:
     """Fill a level. Says whether it adds anything, and whether a node turns a target both ways."""
-    geo = geometry_of(marks)
     added, clash = np.int64(level == 0), 0
     for wrong in range(reach.first_wrong, reach.end if level else 0):
-        turned_on, turned_off = _through_exits(geo, reach, level - 1, wrong)
+        turned_on, turned_off = _through_exits(marks, reach, level - 1, wrong)
         was_on = reach.sets[level - 1, wrong, TURNED_ON]
         was_off = reach.sets[level - 1, wrong, TURNED_OFF]
         added |= turned_on & ~was_on | turned_off & ~was_off
@@ -160,7 +178,7 @@ def spread(marks: Marks, reach: Reach, level: int) -> tuple[bool, bool]:
         reach.sets[level, wrong, TURNED_ON] = turned_on | was_on
         reach.sets[level, wrong, TURNED_OFF] = turned_off | was_off
     for right in range(1, reach.first_wrong):
-        turned_on, turned_off = _through_exits(geo, reach, level, right)
+        turned_on, turned_off = _through_exits(marks, reach, level, right)
         clash |= turned_on & turned_off
         reach.sets[level, right, TURNED_ON] = turned_on
         reach.sets[level, right, TURNED_OFF] = turned_off

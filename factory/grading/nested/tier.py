@@ -30,6 +30,7 @@ from factory.grading.nets.propagation import (
     NESTED,
     UNKNOWN,
     carry_on,
+    open_conditions,
 )
 from factory.grading.nets.tier import NO_ASSUMPTION
 
@@ -68,6 +69,7 @@ def climb_nests(
     solve, hint, nest = solves[0], hints[0], nests[0]
     marks, loom, proofs = solve.marks, nest.loom, nest.inner.proofs
     open_for_nets(loom.trail.tallies, marks)
+    open_conditions(loom.trail.fittings, marks)
     if not nest.is_begun:
         nest.is_begun, nest.level, nest.turn = True, 0, 0
         forget(proofs)

@@ -13,7 +13,7 @@ import numpy as np
 from factory.compiled.bits import lowest, popcount
 from factory.compiled.jit import inline_kernel, kernel
 from factory.compiled.records import Ints, Record, Records, array
-from factory.grading.board.dispatch import geometry_of, killer_kernel
+from factory.grading.board.dispatch import geometry_of, killer_kernel, modern_kernel, rules_of
 from factory.grading.board.geometry import COLUMN, is_full, ways_of
 from factory.grading.board.hint import CODES, DIGITS, HOUSE, OTHER, POSITIONS, Hint, clear
 from factory.grading.board.marks import (
@@ -27,9 +27,13 @@ from factory.grading.board.marks import (
     statement,
 )
 from factory.grading.board.rooms import WORD
-from factory.grading.cages.combinations import CELL_WORDS
+from factory.grading.board.rules import CELL_WORDS, NO_CELL, Condition, cell_in, include
 from factory.grading.cages.rungs import CAGE_COMBINATION, CAGE_POINTING, narrow_changed
 from factory.grading.cages.tally import CELL_BITS, Tally
+from factory.grading.constraints import fitting
+from factory.grading.constraints.fitting import Fitting
+from factory.grading.constraints.leftovers import enter_leftovers
+from factory.grading.constraints.ties import count_ties, tied_cell, tied_rivals
 from factory.grading.patterns.fish import find_fish
 from factory.grading.patterns.locked import CLAIMING, POINTING, find_locked
 from factory.grading.patterns.slack import Scope, look_everywhere
@@ -39,9 +43,10 @@ NISHIO, MULTIPLE = CODES["nishio"], CODES["multiple-chain"]
 DYNAMIC, DYNAMIC_PLUS = CODES["dynamic-chain"], CODES["dynamic-plus-chain"]
 NESTED = CODES["nested-chain"]
 HIDDEN_PAIR, NAKED_PAIR, X_WING = CODES["hidden-pair"], CODES["naked-pair"], CODES["x-wing"]
+ARRANGEMENT, NEEDED_DIGIT = CODES["constraint-arrangement"], CODES["constraint-pointing"]
 
 # A node's reason is the house of its link, or one of these. A pattern subtracts its code.
-IN_CELL, ASSUMED, BY_PATTERN = -1, -2, -3
+IN_CELL, BY_TIE, ASSUMED, BY_PATTERN = -1, -2, -3, -4
 PROOF, WEIGHT = range(2)  # in place of a heavy node's pattern: its inner chain, and its complexity
 UNKNOWN = 0  # nodes count from 1
 
@@ -66,6 +71,7 @@ class Trail(Record):
     scope: Scope
     hint: Hint
     tallies: Records[Tally] = array("tallies", of=Tally)
+    fittings: Records[Fitting] = array("rules", of=Fitting)
     summed: int  # the offs before this one in their queue have been taken into the sums
 
 
@@ -100,10 +106,11 @@ def carry_on(marks: Marks, trail: Trail, technique: int) -> None:
 
 @inline_kernel
 def _add_removals(marks: Marks, trail: Trail, technique: int) -> bool:
-    """When the links run out, a killer's sums have their turn, and then the patterns."""
+    """When the links run out, the sums or the conditions have their turn, and then the patterns."""
     size = trail.size
     if technique >= DYNAMIC:
         _add_sum_removals(trail.tallies, marks, trail, technique >= DYNAMIC_PLUS)
+        _add_misfits(trail.fittings, marks, trail, technique >= DYNAMIC_PLUS)
     return trail.size > size or (technique >= DYNAMIC_PLUS and _add_pattern_removals(marks, trail))
 
 
@@ -172,6 +179,14 @@ def _serve_on(trail: Trail, node: int, technique: int) -> None:
         while rivals:
             add_node(trail, statement(geo.cell_at[house, lowest(rivals)], digit, OFF), node, house)
             rivals &= rivals - 1
+    for tie in range(count_ties(trail.marks, cell) if technique != NISHIO else 0):
+        other, rivals = (
+            tied_cell(trail.marks, cell, tie),
+            tied_rivals(trail.marks, cell, tie, digit),
+        )
+        while rivals:
+            add_node(trail, statement(other, lowest(rivals), OFF), node, BY_TIE)
+            rivals &= rivals - 1
 
 
 @inline_kernel
@@ -223,6 +238,69 @@ def _add_sum_removals(tallies: Records[Tally], marks: Marks, trail: Trail, is_pl
             rest_on_removals(marks, trail, house, position, geo.all_digits)
             if cell == cell_of(claim) and not claim & ON:
                 trail.reason[trail.size] = BY_PATTERN - CAGE_COMBINATION
+
+
+@modern_kernel
+def open_conditions(fittings: Records[Fitting], marks: Marks) -> None:
+    """An assumption fills no cell, so the leftovers hold for as long as a net is sought."""
+    fitting.open_fitting(fittings, marks)
+    fitting.catch_up(fittings[0], marks)
+    enter_leftovers(fittings[0], marks, True)
+
+
+@modern_kernel
+def _add_misfits(fittings: Records[Fitting], marks: Marks, trail: Trail, is_plus: bool) -> None:
+    """Queue what the conditions make of the latest removals.
+
+    Every dynamic net uses their arrangements. One with patterns also uses the leftovers, and the
+    digits that a condition needs.
+    """
+    work, rules, hint, reduced = fittings[0], rules_of(marks), trail.hint, trail.marks
+    if not work.is_open:
+        return
+    work.changed[0] = work.changed[1] = 0
+    for turn in range(trail.summed, trail.served[OFF]):
+        include(work.changed, cell_of(trail.claims[trail.queues[OFF, turn]]))
+    trail.summed, hint.gathering = trail.served[OFF], True
+    for cell in range(geometry_of(marks).cells):
+        if marks.candidates[cell]:
+            work.board[cell] = reduced.candidates[cell]
+    for index in range(rules.count + work.leftovers * is_plus):
+        condition = rules.conditions[index]
+        if trail.clash != UNKNOWN or not fitting.touches(condition, work.changed):
+            continue
+        clear(hint)
+        fitting.read(work, condition, work.board)
+        fitting.free_neighbours(work, condition, geometry_of(marks).all_digits)
+        is_met = fitting.fit(work, rules, condition)
+        if not is_met:
+            fitting.empty_narrowest(work, reduced, condition)
+        fitting.remove_unfit(work, reduced, hint, condition)
+        fitting.conclude_condition(marks, hint, ARRANGEMENT, condition, fitting.ARRANGED)
+        if is_plus and is_met and hint.count == 0:
+            needed = fitting.needed_digits(work, reduced, condition)
+            while needed:
+                fitting.remove_seeing_all(reduced, hint, condition, lowest(needed))
+                needed &= needed - 1
+            fitting.conclude_condition(marks, hint, NEEDED_DIGIT, condition, fitting.NEEDED)
+        if hint.count:
+            _add_by_condition(marks, trail, condition, hint.technique)
+
+
+@kernel
+def _add_by_condition(marks: Marks, trail: Trail, condition: Condition, technique: int) -> None:
+    """Queue the hint's effects. Each rests on all the removals in the cells that were read."""
+    geo, hint = geometry_of(marks), trail.hint
+    for effect in range(hint.count):
+        if not add_node(trail, hint.effects[effect], UNKNOWN, BY_PATTERN - technique):
+            continue
+        for part in range(4):
+            trail.patterns[trail.size, part] = hint.patterns[effect, part]
+        for position in range(condition.count):
+            cell = cell_in(condition, position)
+            if condition.centre in (NO_CELL, cell):
+                house, place = geo.houses_of[cell, 0], geo.bits_of[cell, 0]
+                rest_on_removals(marks, trail, house, place, geo.all_digits)
 
 
 @kernel

@@ -6,6 +6,7 @@ from factory.grading.board.hint import Hint, clear
 from factory.grading.board.marks import Marks
 from factory.grading.board.solve import NESTS, STUCK, Solve, may_use, take
 from factory.grading.cages.tally import open_for_nets
+from factory.grading.constraints.ties import most_ties
 from factory.grading.nets.nets import (
     Loom,
     assume_all,
@@ -21,6 +22,7 @@ from factory.grading.nets.propagation import (
     MULTIPLE,
     NESTED,
     NISHIO,
+    open_conditions,
     propagate,
 )
 
@@ -38,6 +40,7 @@ def climb_nets(
     """
     solve, hint, loom = solves[0], hints[0], looms[0]
     open_for_nets(loom.trail.tallies, solve.marks)
+    open_conditions(loom.trail.fittings, solve.marks)
     if assumption != NO_ASSUMPTION:
         propagate(solve.marks, loom.trail, assumption, hint.technique)
         return
@@ -51,7 +54,7 @@ def climb_nets(
 @kernel
 def _find_net(marks: Marks, hint: Hint, loom: Loom, technique: int) -> None:
     set_up(marks, loom)
-    if technique < DYNAMIC:
+    if technique == NISHIO or (technique == MULTIPLE and not most_ties(marks)):  # a sweep has none
         assume_promising(marks, loom, hint, technique)
     else:
         assume_all(marks, loom)

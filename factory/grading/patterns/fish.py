@@ -20,7 +20,7 @@ def find_fish(marks: Marks, hint: Hint, technique: int, size: int, scope: Scope)
     geo = geometry_of(marks)
     for grid in range(geo.grids):
         for family in (COLUMN, ROW):
-            first = geo.first[family] + grid * geo.size
+            first = geo.first_line[grid, family]
             if _try_lines(marks, hint, technique, size, first, scope.digits[grid]):
                 return
 

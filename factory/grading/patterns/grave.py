@@ -2,7 +2,8 @@
 
 If every open cell had two candidates, and every digit two places in each house that lacks it,
 then taking the other candidate everywhere would turn one solution into a second. So when a few
-*extra* candidates are all that keeps a board from that state, one of them is true.
+*extra* candidates are all that keeps a board from that state, one of them is true. No open
+cell may be bound by a modern rule.
 
 type 1  One cell has extras, so it holds one of them.
 type 2  All extras are one digit, so it goes from the cells that see them all.
@@ -24,6 +25,7 @@ from factory.grading.board.hint import (
     remove_from_common_peers,
 )
 from factory.grading.board.marks import Marks
+from factory.grading.constraints.ties import is_bound
 from factory.grading.patterns.extras import find_set_with_extras
 
 BUG = CODES["bug"]
@@ -117,7 +119,7 @@ def _is_grave_without_extras(marks: Marks, hint: Hint) -> bool:
         for position in range(length_of(geo, house)):
             cell = geo.cell_at[house, position]
             digits = marks.candidates[cell] & ~hint.extras[cell]
-            if marks.candidates[cell] and popcount(digits) != 2:
+            if marks.candidates[cell] and (popcount(digits) != 2 or is_bound(marks, cell)):
                 return False
             thrice |= twice & digits
             twice |= once & digits

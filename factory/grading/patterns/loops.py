@@ -5,6 +5,8 @@ and an even one, in every house and cage that it touches. If all of them ended a
 digits could be swapped along the path to give a second solution. The puzzle has only one, so some
 cell with further candidates, a *roof*, holds one of those *extras*.
 
+No cell of the path may be *bound* by a modern rule, which could tell the two digits apart.
+
 type 1  With one roof, that cell is neither a nor b.
 type 2  With one extra digit in all, it goes from the cells that see every roof.
 type 3  Two roofs in a house act as one cell, which can complete a naked or a hidden set.
@@ -28,6 +30,7 @@ from factory.grading.board.hint import (
     remove_from_common_peers,
 )
 from factory.grading.board.marks import Marks
+from factory.grading.constraints.ties import is_bound
 from factory.grading.patterns.extras import find_set_with_extras
 from factory.grading.patterns.loop_search import Walk, begin_loops, next_loop
 from factory.grading.patterns.subsets import next_choice, union
@@ -56,7 +59,7 @@ def find_loop(marks: Marks, hint: Hint, loops: Loops) -> None:
     for cell in range(cells):
         hint.extras[cell] = 0
     for start in range(cells):
-        if popcount(marks.candidates[start]) == 2:
+        if popcount(marks.candidates[start]) == 2 and not is_bound(marks, start):
             begin_loops(marks, loops.walk, start)
             while loops.walk.length and next_loop(marks, loops.walk):
                 _use_loop(marks, hint, loops)
@@ -87,6 +90,8 @@ def _use_loop(marks: Marks, hint: Hint, loops: Loops) -> None:
     count = extras = 0
     for index in range(walk.length):
         cell = walk.cells[index]
+        if is_bound(marks, cell):
+            return
         if marks.candidates[cell] != walk.pair:
             extras |= marks.candidates[cell] & ~walk.pair
             loops.roofs[count] = cell

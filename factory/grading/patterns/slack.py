@@ -13,10 +13,8 @@ from factory.compiled.bits import lowest
 from factory.compiled.jit import inline_kernel, kernel
 from factory.compiled.records import Ints, Record, array
 from factory.grading.board.dispatch import geometry_of
-from factory.grading.board.geometry import ROW, Geometry
+from factory.grading.board.geometry import MOST_GRIDS, ROW, Geometry
 from factory.grading.board.marks import Marks
-
-_MOST_GRIDS = 5
 
 
 class Scope(Record):
@@ -24,7 +22,7 @@ class Scope(Record):
 
     count: int
     houses: Ints = array("houses")
-    digits: Ints = array(_MOST_GRIDS)  # [grid]
+    digits: Ints = array(MOST_GRIDS)  # [grid]
     # The graphs are worked on side by side, one to a vector lane: the houses, then the digits.
     heads: Ints = array(
         "houses", lanes.LANES, of=np.uint32
@@ -53,7 +51,7 @@ def find_slack(marks: Marks, scope: Scope) -> None:
     for grid in range(geo.grids):
         scope.digits[grid] = 0
         for line in range(geo.size):
-            row = geo.first[ROW] + grid * geo.size + line
+            row = geo.first_line[grid, ROW] + line
             for column in range(geo.size):
                 digit = marks.solution[geo.cell_at[row, column]]
                 graph = geo.houses + grid * geo.size + digit

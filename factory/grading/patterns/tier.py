@@ -1,7 +1,10 @@
 """The first tier's order of trial, and its entry kernels."""
 
+from functools import cache
+
 import numpy as np
 
+from factory.compiled.bits import lowest
 from factory.compiled.jit import entry_kernel, kernel
 from factory.compiled.records import Ints, Record, Records, array
 from factory.grading.board.geometry import Geometry, lay_out
@@ -10,6 +13,8 @@ from factory.grading.board.marks import load
 from factory.grading.board.solve import CHAINS, PATTERNS, SOLVED, STUCK, Solve, may_use, take
 from factory.grading.cages import rungs as cages
 from factory.grading.cages.tally import Tally, open_tally
+from factory.grading.constraints import rungs as constraints
+from factory.grading.constraints.fitting import Fitting, open_fitting
 from factory.grading.patterns.fish import find_fish
 from factory.grading.patterns.grave import find_grave
 from factory.grading.patterns.locked import find_intersection, find_locked
@@ -21,59 +26,59 @@ from factory.grading.patterns.subsets import find_hidden_set, find_naked_set
 from factory.grading.patterns.wings import find_wing
 from factory.puzzle.stack import Digits
 
-LOCKED, NAKED_SINGLE, INTERSECTION, NAKED, HIDDEN, FISH, WING, LOOP, GRAVE, SUMS = range(10)
+LOCKED, NAKED_SINGLE, INTERSECTION, NAKED, HIDDEN, FISH, WING, LOOP, GRAVE, SUMS, RULES = range(11)
 
-
-def _by_sums(rung: int) -> tuple[int, int, int]:
-    return cages.TECHNIQUE_OF[rung], SUMS, rung
-
-
-RUNGS = np.array(  # all that follow hidden singles: technique, family, and size or section
-    [
-        _by_sums(cages.LONE_INNIE),
-        (CODES["direct-pointing"], LOCKED, 0),
-        (CODES["direct-claiming"], LOCKED, 1),
-        (CODES["direct-pointing"], LOCKED, 2),
-        (CODES["direct-claiming"], LOCKED, 3),
-        (CODES["direct-hidden-pair"], HIDDEN, 2),
-        _by_sums(cages.POSSIBLE_SETS),
-        _by_sums(cages.FAR_INNIE),
-        (CODES["naked-single"], NAKED_SINGLE, 0),
-        (CODES["direct-hidden-triple"], HIDDEN, 3),
-        (CODES["pointing"], LOCKED, 0),
-        _by_sums(cages.POINTING_CAGE),
-        (CODES["claiming"], LOCKED, 1),
-        (CODES["pointing"], LOCKED, 2),
-        (CODES["claiming"], LOCKED, 3),
-        (CODES["generalized-intersection"], INTERSECTION, 0),
-        (CODES["naked-pair"], NAKED, 2),
-        _by_sums(cages.ARRANGED_CAGE),
-        (CODES["x-wing"], FISH, 2),
-        (CODES["hidden-pair"], HIDDEN, 2),
-        _by_sums(cages.TWO_INNIES),
-        (CODES["naked-triple"], NAKED, 3),
-        (CODES["swordfish"], FISH, 3),
-        (CODES["hidden-triple"], HIDDEN, 3),
-        _by_sums(cages.THREE_INNIES),
-        (CODES["xy-wing"], WING, 2),
-        _by_sums(cages.CONFLICT),
-        (CODES["xyz-wing"], WING, 3),
-        _by_sums(cages.MORE_INNIES),
-        (CODES["unique-rectangle"], LOOP, 0),
-        (CODES["naked-quad"], NAKED, 4),
-        (CODES["jellyfish"], FISH, 4),
-        (CODES["hidden-quad"], HIDDEN, 4),
-        (CODES["bug"], GRAVE, 0),
-    ],
-    np.int64,
-)
-_RATINGS = [
-    cages.RATING_OF[size] if family == SUMS else BASE_RATING[code] for code, family, size in RUNGS
+_CLASSIC = [  # all that follow hidden singles: technique, family, and size or section
+    ("direct-pointing", LOCKED, 0),
+    ("direct-claiming", LOCKED, 1),
+    ("direct-pointing", LOCKED, 2),
+    ("direct-claiming", LOCKED, 3),
+    ("direct-hidden-pair", HIDDEN, 2),
+    ("naked-single", NAKED_SINGLE, 0),
+    ("direct-hidden-triple", HIDDEN, 3),
+    ("pointing", LOCKED, 0),
+    ("claiming", LOCKED, 1),
+    ("pointing", LOCKED, 2),
+    ("claiming", LOCKED, 3),
+    ("generalized-intersection", INTERSECTION, 0),
+    ("naked-pair", NAKED, 2),
+    ("x-wing", FISH, 2),
+    ("hidden-pair", HIDDEN, 2),
+    ("naked-triple", NAKED, 3),
+    ("swordfish", FISH, 3),
+    ("hidden-triple", HIDDEN, 3),
+    ("xy-wing", WING, 2),
+    ("xyz-wing", WING, 3),
+    ("unique-rectangle", LOOP, 0),
+    ("naked-quad", NAKED, 4),
+    ("jellyfish", FISH, 4),
+    ("hidden-quad", HIDDEN, 4),
+    ("bug", GRAVE, 0),
 ]
-_FLOORS = np.minimum.accumulate(_RATINGS[::-1])[::-1].copy()  # [rung]: the least left
+
+
+def _merged() -> list[tuple[int, int, int, float]]:
+    """Our own rungs come before the first harder classic one, or else before unique rectangles."""
+    rungs = [(CODES[name], *how, BASE_RATING[CODES[name]]) for name, *how in _CLASSIC]
+    for family, module in ((SUMS, cages), (RULES, constraints)):
+        for rung, (name, rating, _) in list(enumerate(module.RUNGS))[module.BEFORE_SINGLES :]:
+            place = next(at for at, it in enumerate(rungs) if it[3] > rating or it[1] == LOOP)
+            rungs.insert(place, (CODES[name], family, rung, rating))
+    return rungs  # type: ignore[return-value]
+
+
+RUNGS = np.array([rung[:3] for rung in _merged()], np.int64)
+_FLOORS = np.minimum.accumulate([rung[3] for rung in _merged()[::-1]])[
+    ::-1
+].copy()  # the least left
 _ALIGNED_PAIR = CODES["aligned-pair-exclusion"]
-_FIRST_SUBSET = RUNGS[:, 1].tolist().index(HIDDEN)
-_FIRST_WING = RUNGS[:, 1].tolist().index(WING)
+
+
+@cache
+def rungs_for(allowed: int, is_modern: bool) -> int:
+    """The set of the rungs that a set of techniques opens."""
+    absent, rungs = SUMS if is_modern else RULES, enumerate(RUNGS.tolist())
+    return sum((allowed >> code & (family != absent)) << at for at, (code, family, _) in rungs)
 
 
 class Desk(Record):
@@ -83,6 +88,7 @@ class Desk(Record):
     pincers: Ints = array("rivals")
     loops: Loops
     tallies: Records[Tally] = array("tallies", of=Tally)
+    fittings: Records[Fitting] = array("rules", of=Fitting)
 
 
 @entry_kernel
@@ -114,10 +120,12 @@ def climb_patterns(
         solve = solves[index]
         if solve.status == PATTERNS:
             open_tally(desk.tallies, solve.marks)
+            open_fitting(desk.fittings, solve.marks)
         while solve.status == PATTERNS:
             clear(hint)
             find_hidden_single(solve.marks, hint)
             cages.find_before_single(desk.tallies, solve, hint)
+            constraints.find_before_single(desk.fittings, solve, hint)
             if hint.count == 0:
                 _find_pattern(solve, hint, desk)
             take(solve, hint, CHAINS if may_use(solve, _ALIGNED_PAIR) else STUCK)
@@ -127,17 +135,18 @@ def climb_patterns(
 
 @kernel
 def _find_pattern(solve: Solve, hint: Hint, desk: Desk) -> None:
-    marks = solve.marks
-    for rung in range(len(RUNGS)):
+    marks, rungs, has_scope, has_sizes = solve.marks, solve.rungs, False, False
+    while rungs:
+        rung, rungs = lowest(rungs), rungs & (rungs - 1)
         technique, family, size = RUNGS[rung, 0], RUNGS[rung, 1], RUNGS[rung, 2]
         if hint.count or _FLOORS[rung] > solve.ceiling:
             return
-        if rung == _FIRST_SUBSET:
+        if NAKED <= family <= FISH and not has_scope:
             find_slack(marks, desk.scope)
-        if rung == _FIRST_WING:
-            size_up(marks, desk.loops.walk.sizes)  # for wings and loops
-        if not solve.allowed >> technique & 1:
-            continue
+            has_scope = True
+        if WING <= family <= LOOP and not has_sizes:
+            size_up(marks, desk.loops.walk.sizes)
+            has_sizes = True
         if family == LOCKED:
             find_locked(marks, hint, technique, size)
         elif family == NAKED_SINGLE:
@@ -156,5 +165,7 @@ def _find_pattern(solve: Solve, hint: Hint, desk: Desk) -> None:
             find_loop(marks, hint, desk.loops)
         elif family == GRAVE:
             find_grave(marks, hint)
-        else:
+        elif family == SUMS:
             cages.find_by_sums(desk.tallies, marks, hint, size)
+        else:
+            constraints.find_by_conditions(desk.fittings, marks, hint, size)

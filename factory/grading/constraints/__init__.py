@@ -1,0 +1,1 @@
+"""The rungs for every modern rule. They know only the parts that `factory.propagation` narrows."""
