@@ -38,6 +38,8 @@ def _pages_of(book: Manuscript, plan: Plan, run: Run) -> Iterator[Part]:
     shared = run.part | {"pages": 1, "layout": asdict(run.layout), "home": plan.contents_page}
     shared["labels"] = [book.say("my-time")] * book.design.timed + [book.say("notes")]
     fill = _answers if run.part["kind"] == "answers" else _puzzles
+    if fill is _answers and book.design.sheet and book.has_shipped_pictures:
+        shared["credit"] = book.say("picture-credit")  # as a sheet has no copyright page
     grids = (
         (run.page_of(number), grid)
         for stretch in book.stretches

@@ -159,7 +159,8 @@ def _samples(book: Manuscript, frame: Frame) -> list[list[Part]]:
     for stretch in (book.lead, *book.first_stretches):
         if least(stretch) <= min(0.72 * frame.width, 0.4 * frame.height):
             sides = dict.fromkeys(max(share * width, least(stretch)) for share in _SAMPLE_SHARES)
-            return rows + [[sample(stretch, book.say("sample"), side)] for side in sides]
+            label = book.kind_name(stretch.kinds[0]) if book.is_variety else book.say("sample")
+            return rows + [[sample(stretch, label, side)] for side in sides]
     return rows
 
 

@@ -207,8 +207,9 @@ class Design(Inherited):
 
     @property
     def timed(self) -> bool:
-        """Target times suit neither children nor, by default, the readers of large print."""
-        return not (self.large_print or self.look.young) if self.targets is None else self.targets
+        """Target times suit neither pupils nor the readers of large print."""
+        is_unhurried = self.large_print or self.look.young or self.sheet
+        return not is_unhurried if self.targets is None else self.targets
 
     @property
     def usual_count(self) -> int:

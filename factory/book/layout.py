@@ -130,6 +130,7 @@ def answer_layout(design: Design, frame: Frame, need: Need, count: int) -> Layou
     above = gap = 1.5 * text
     if len(need.kind.grids) > 1:  # with so ragged an outline, neighbours would seem to merge
         gap = max(gap, _CELLS_APART * need.least / need.kind.side)
+    gap = max(gap, _GAP * design.sheet)
     least = max(need.least, _ANSWER_CAPTION_EMS * text)
 
     def arranged(columns: int, rows: int) -> Layout:

@@ -8,12 +8,12 @@ from factory.book.layout import Frame
 from factory.book.manuscript import Manuscript
 from factory.book.titles import width_of
 from factory.book.typeset import Part
-from factory.drawing.figure import Figure, figure_of
+from factory.drawing.figure import Figure, Grid, figure_of
 from factory.phrases.kinds import each_of, numbers_of, rules_text
 from factory.puzzle.puzzle import Puzzle
 from factory.puzzle.rules import RULES
 from factory.puzzle.rules.glyphs import Label, Stroke
-from factory.puzzle.variant import CLASSIC
+from factory.puzzle.variant import BLANK, CLASSIC
 
 # The worked move: the other 5s leave one place for a 5 in the top left box.
 FIRST_MOVE = Puzzle(
@@ -22,6 +22,7 @@ FIRST_MOVE = Puzzle(
 DIGIT, CELL, CIRCLED = 5, 10, (6, 22, 29)
 _RULED_OUT = ("row 1", "row 3", "column 3")
 _EXAMPLE_GAP = 30.0  # between the start and the end of an example
+_STRIP_CELL = 30.0
 _LETTER_EMS = 0.55  # the width of a letter, at the most, in units of the type's size
 _WORDS_DEPTH = 20  # of all but the diagram on a wide page of rules, in units of the type's size
 
@@ -91,6 +92,8 @@ def _example(book: Manuscript, stretch: Chapter, frame: Frame) -> Part:
         key = "worked-constraint" if move.is_drawn else "worked-neighbour"
         worked = say(key, digits=both, wrong=symbols[wrong], digit=symbols[right])
     least = max(book.boards.least_side(figure, stretch.section) for figure in figures.values())
+    if figures["example-end"].outlines:  # at their least, sums and digits are of one size
+        least = max(least, min(1.3 * least, frame.text_width))
     half = (frame.text_width - _EXAMPLE_GAP) / 2
     usual = (0.32 if worked or book.design.look.young else 0.25) * frame.text_height
     side = max(least, min(half, usual))
@@ -138,15 +141,31 @@ def page_brief(book: Manuscript, stretch: Chapter, frame: Frame) -> Part:
     )
     lines = math.ceil(_LETTER_EMS * size * (width_of(name + text) + 4) / frame.text_width)
     blanks = [*filter(None, map(say, ("name", "date")))] if design.sheet else []
-    depths = (2.8 * size * bool(blanks), 1.4 * size * lines)
+    strip = _strip(book, stretch, frame) if design.sheet else None
+    depths = (
+        2.8 * size * bool(blanks),
+        1.4 * size * lines,
+        strip["side"] / kind.size if strip else 0,
+    )
     return {
         "blanks": blanks,
         "name": name,
         "text": text,
+        "strip": strip,
         "size": size,
         "depths": depths,
         "depth": sum(depths) + 0.8 * size,
     }
+
+
+def _strip(book: Manuscript, stretch: Chapter, frame: Frame) -> Part | None:
+    """The pictures in a row, since no sentence names them and a puzzle's clues may lack one."""
+    kind = stretch.kinds[0]
+    if book.boards.words_for(stretch.section, kind.size):
+        return None
+    row = Grid(kind.size, kind.size, tuple((0, column) for column in range(kind.size)), ())
+    side = min(_STRIP_CELL * kind.size, frame.text_width)
+    return book.boards.draw(Figure(row, kind.symbols, BLANK * kind.size), side, stretch.section)
 
 
 def _in_words(book: Manuscript, stretch: Chapter) -> str:

@@ -64,7 +64,7 @@ def test_a_worksheet_is_one_page_with_its_key_on_a_sheet_of_its_own(run, dataset
     assert run("book", dataset, "--out", out, "--sheet", "--per-page", 4, "--reuse").returncode == 0
     sheet, back, key = read_pages(out)
     assert all(words in sheet.text for words in ("Name", "Date", "each digit from 1 to 9"))
-    assert "Answer" not in sheet.text and not back.boxes
+    assert "Answer" not in sheet.text and "Target" not in sheet.text and not back.boxes
     assert len(sheet.grids) == len(key.grids) == 4
 
 
@@ -107,6 +107,13 @@ def discs(tmp_path):
         return [str(path) for path in paths]
 
     return discs
+
+
+def test_a_worksheet_shows_each_picture_above_its_puzzles(make, mixed, out, discs, listed):
+    make(folder=mixed, size=4, count=1, sheet=True, symbols=discs("red", "blue", "gold", "black"))
+    assert len(read_pages(out)[0].pictures) == 4 + 16 - listed()[0]["puzzle"].count(".")
+    make(folder=mixed, size=4, count=1, sheet=True, symbols="fruit")
+    assert "Fluent Emoji" in read_pages(out)[-1].text
 
 
 def test_pictures_that_differ_only_in_colour_never_print_in_grey(make, mixed, out, discs, caplog):

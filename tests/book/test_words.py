@@ -50,7 +50,7 @@ def test_missing_phrases_are_listed(make, caplog):
         language="it", sheet=True, level="easy", phrases={"easy": "Facile", "answers": "Soluzioni"}
     )
     missing = caplog.text.strip().rpartition("[phrases]: ")[2].split(", ")
-    assert {"name", "target"} <= {*missing} and not {"easy", "answers", "hints"} & {*missing}
+    assert {"name", "date"} <= {*missing} and not {"easy", "answers", "hints"} & {*missing}
 
 
 @pytest.mark.parametrize(

@@ -99,13 +99,14 @@
 
 // The head of a page: a worksheet's lines to fill in, and the rule. rules.py has left it room.
 #let brief(words) = if words.depth > 0 {
-  let (size, above, depth) = points(words.size, ..words.depths)
+  let (size, above, depth, _) = points(words.size, ..words.depths)
   if words.blanks != () {
     at(0pt, 0.6 * size, text(size: size, grid(columns: (2fr, 1fr), gutter: 2em, ..words.blanks.map(blank-line))))
   }
   let named(rule) = if words.name != "" { strong(text(fill: hue, words.name)) + h(0.7em) } + rule
   set par(leading: 0.5em)
   at(0pt, above, fitted(words.text, size, text-width, depth, named))
+  if words.strip != none { at((text-width - words.strip.side * 1pt) / 2, above + depth, board(words.strip)) }
 }
 
 // One page of slots, spread evenly over the text block, below `under`.

@@ -64,10 +64,10 @@
   let (inner, outer) = if is-recto(folio(part)) { (left, right) } else { (right, left) }
   let size = small
   let low(side, body) = place(bottom + side, dy: -frame.edge * 1pt - 0.3 * size, body)
-  let words = (if book.sheet { book.author } else { "" }, book.footer).filter(one => one != "")
+  let words = (if book.sheet { book.author } else { "" }, book.footer, part.credit).filter(one => one != "")
   if words != () {
     let line = words.join(" · ").replace("\n", " ")
-    low(inner, fitted(line, size, text-width - 3.2 * size, 1.1 * size, text))
+    low(inner, fitted(line, size, text-width - 3.2 * size, if part.credit == "" { 1.1 } else { 2.3 } * size, text))
   }
   low(outer, text(size: size, if part.home == none { str(folio(part)) } else { tappable(part.home, str(folio(part))) }))
 }
@@ -87,7 +87,8 @@
 )
 
 #for part in parts {
-  let slip = (kind: part.kind, page: part.page, pages: part.at("pages", default: none), home: part.at("home", default: none))
+  let slip = (kind: part.kind, page: part.page, credit: part.at("credit", default: ""))
+  for key in ("pages", "home") { slip.insert(key, part.at(key, default: none)) }
   page(
     header: if "head" in part {
       (if book.sheet { sheet-head } else { running-head })((..slip, head: part.head))

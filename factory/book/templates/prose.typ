@@ -114,16 +114,20 @@
   if part.earlier != "" { paragraph(aside(size: sized(calc.min(share, 0.9)), part.earlier)) }
 }
 
-#let how-to-play(part) = {
-  page-heading(part.heading)
-  paragraph(text(size: lead-size, part.rules.text))
-  worked(part.rules)
-  if part.move != none {
-    let words = subheading(part.move.heading) + paragraph(part.move.text)
-    beside(board(part.move.board), part.move.board.side * 1pt, words)
+// The techniques of a variety book follow, on a page of their own unless they all fit.
+#let how-to-play(part) = context {
+  let rules = {
+    page-heading(part.heading)
+    paragraph(text(size: lead-size, part.rules.text))
+    worked(part.rules)
+    if part.move != none {
+      let words = subheading(part.move.heading) + paragraph(part.move.text)
+      beside(board(part.move.board), part.move.board.side * 1pt, words)
+    }
+    for (heading, words) in part.topics { subheading(heading) + paragraph(words) }
   }
-  for (heading, words) in part.topics { subheading(heading) + paragraph(words) }
-  techniques(part, 0.9)
+  let apart = part.techniques != () and not fits-page(rules + techniques(part, 0.9)) and fits-page(rules)
+  rules + if apart { colbreak() } + techniques(part, 0.9)
 }
 
 // The entries close up to stay on one page, and then take two columns.
@@ -154,7 +158,7 @@
 #let combinations(part) = if part != none {
   subheading(part.heading)
   paragraph(aside(size: sized(0.85), part.text))
-  set text(font: book.fonts.digits, size: sized(0.68))
+  set text(font: book.fonts.digits, size: sized(0.75))
   set par(leading: 0.45em)
   let row((total, sets)) = (strong(str(total)), if sets.len() == 1 { strong(sets.first()) } else { sets.join("\u{2002}") })
   let one((heading, sums)) = table(
