@@ -5,6 +5,7 @@ from collections import Counter
 from factory.book.chapter import numbered
 from factory.book.manuscript import Manuscript
 from factory.phrases.kinds import kind_title, rules_text
+from factory.puzzle.rules import RULES
 from factory.puzzle.scale import LEVELS
 
 _FLAVOURS = (*LEVELS, "variety", "grids", "regions", "rule", "cages")
@@ -28,7 +29,10 @@ def flavour_of(book: Manuscript) -> str:
 def ground_of(book: Manuscript) -> str:
     """The cover's colour. The volumes of a series take the theme's in turn."""
     design, grounds = book.design, book.design.look.grounds
-    turn = design.volume - 1 if design.volume else _FLAVOURS.index(flavour_of(book))
+    flavour = flavour_of(book)
+    turn = design.volume - 1 if design.volume else _FLAVOURS.index(flavour)
+    if flavour == "rule" and not design.volume:
+        turn += sum(map(list(RULES).index, book.kinds[0].rules))
     return design.cover_colour or grounds[turn % len(grounds)]
 
 

@@ -171,7 +171,7 @@ def _showpiece(book: Manuscript, frame: Frame) -> Part:
     figure, style = book.boards.puzzle(entry), book.boards.style(section)
     side = min(0.62 * frame.width, _SHOWPIECE_SHARE * frame.height)
     if least_side(figure, style) > side:
-        figure = figure._replace(givens=BLANK * entry.kind.cells, cages=())
+        figure = figure._replace(givens=BLANK * entry.kind.cells, outlines=(), glyphs=())
     shapes = section.symbols == "shapes" and book.design.look.young
     givens = BLANK * entry.kind.cells if shapes else figure.givens
     drawn = figure._replace(shaded=(), lit=(), givens=givens)
@@ -206,9 +206,11 @@ def _tints(puzzle: Puzzle, figure: Figure) -> list[int]:
         and not puzzle.layout.regions
     ):
         return [int(cell in shaded) for cell in range(kind.cells)]
+    if figure.glyphs and not (figure.outlines or kind.has_regions):  # they need a quiet ground
+        return [(puzzle.board.box_of[cell] + 1) % 2 for cell in range(kind.cells)]
     tints: dict[int, int] = {}
     for turn, cells in enumerate([cage.cells for cage in figure.outlines] or figure.grid.areas):
         near = {tints.get(other) for cell in cells for other in kind.neighbours(cell)}
         turns = (tint % _SHOWN_TINTS for tint in range(turn, turn + _SHOWN_TINTS))
         tints |= dict.fromkeys(cells, next((one for one in turns if one not in near), 0))
-    return [tints[cell] for cell in range(kind.cells)]
+    return [tints.get(cell, 0) for cell in range(kind.cells)]

@@ -10,7 +10,7 @@ from factory.book.design_file import load_design
 from factory.errors import FactoryError
 from factory.pipeline.generate import generate
 from factory.pipeline.recipe import make_recipe
-from tests.book.readback import read_list
+from tests.book.readback import read_list, read_pages
 from tests.book.rules import check_book
 
 CONFIGS = Path(__file__).parents[2] / "configs"
@@ -59,7 +59,15 @@ def test_the_killer_book_prints_each_cage_with_its_sum(tmp_path, out):
     )
     design = CONFIGS / "killer-book.toml"
     make_book(tmp_path / "data", design, out=out, level="easy", count=15, per_page=1)
-    assert "dashed cage" in check_book(out, load_design(design, {}))[2].text
+    pages = check_book(out, load_design(design, {}))
+    assert "dashed cage" in pages[2].text and "adds up to 45" in pages[2].text
+    assert any("Cage combinations" in page.text and "17 89" in page.text for page in pages)
+
+    # In large print the front has no room for the sums, and shows the bare grid.
+    make_book(tmp_path / "data", out=out, printer="kdp", large_print=True, trim="8x10")
+    (cover,) = read_pages(out.with_suffix(".cover.pdf"))
+    front = [one.text for one in cover.letters if one.box.left > cover.width / 2]
+    assert "".join(filter(str.isdigit, front)) == "15"
 
 
 @pytest.mark.parametrize("name", ["variety", "killer"])

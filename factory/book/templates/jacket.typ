@@ -110,7 +110,8 @@
     let (x, y) = (column, row).map(line => piece.origin * 1pt + line * piece-cell)
     at(x, y, under(row, column, clue, tint))
   }
-  at(0pt, 0pt, board(piece.board, paint: hex => ink))
+  let paint(hex) = blend(ink, white, calc.pow(luma(rgb(hex)).components().first() / 100%, 2) * 100%)
+  at(0pt, 0pt, board(piece.board, paint: paint))
 })
 #let tile(fill, ..body) = block(width: piece-cell, height: piece-cell, fill: fill, ..body)
 
