@@ -13,7 +13,7 @@ from factory.puzzle.constraints import banned_pairs
 from factory.puzzle.layout import Layout
 from factory.puzzle.rules import parts, type_of
 from factory.puzzle.rules.board import Board, Cells
-from factory.puzzle.rules.rule import Constraint
+from factory.puzzle.rules.rule import Ban, Constraint
 from factory.puzzle.variant import Variant
 
 _ROW = struct.Struct(f"=8q{parts.MOST_CELLS}s24s")  # a `Part`
@@ -36,7 +36,7 @@ def _rows(variant: Variant, layout: Layout) -> bytes:
         for part in _lowered(constraint, board)
     ]
     for place, ban in enumerate(variant.bans.values()):
-        row_of = _ban_rows(variant, place)
+        row_of = _ban_rows(variant.plain, ban, -1 - place)
         rows += map(row_of.__getitem__, banned_pairs(variant, ban, layout.constraints))
     return b"".join(rows)
 
@@ -47,10 +47,9 @@ def _lowered(constraint: Constraint, board: Board) -> list[parts.Part]:
 
 
 @cache
-def _ban_rows(variant: Variant, place: int) -> dict[Cells, bytes]:
-    ban = list(variant.bans.values())[place]
+def _ban_rows(variant: Variant, ban: Ban, owner: int) -> dict[Cells, bytes]:
     pairs = (parts.Pair(cells, ban.test) for cells in banned_pairs(variant, ban, ()))
-    return {pair.cells: _row(pair, -1 - place, variant.size) for pair in pairs}
+    return {pair.cells: _row(pair, owner, variant.size) for pair in pairs}
 
 
 def _row(part: parts.Part, owner: int, size: int) -> bytes:

@@ -24,12 +24,12 @@ def entries(text: str) -> list[list[str]]:
 
 def parse_constraints(variant: Variant, text: str) -> list[Constraint]:
     """Each is a word, perhaps a number, and cells."""
-    found = []
+    found, cell_named = [], variant.board().cell_named
     for entry in entries(text):
         kind, *names = entry
         number = int(names.pop(0)) if names and re.fullmatch("[0-9]{1,6}", names[0]) else None
         try:
-            found.append(Constraint(kind, number, tuple(variant.cell_named[it] for it in names)))
+            found.append(Constraint(kind, number, tuple([cell_named[it] for it in names])))
         except KeyError as error:
             name = error.args[0][:_SHOWN]
             is_cell = re.fullmatch(r"r\d+c\d+", name)
@@ -66,7 +66,7 @@ def checked(
 def banned_pairs(variant: Variant, ban: Ban, constraints: Sequence[Constraint]) -> Sequence[Cells]:
     """The pairs of cells that a ban applies to: all that are so far apart, less those marked."""
     marked = {tuple(sorted(it.cells)) for it in constraints if it.kind in ban.unless}
-    pairs = _pairs(variant, ban)
+    pairs = _pairs(variant.plain, ban)
     return [pair for pair in pairs if pair not in marked] if marked else pairs
 
 

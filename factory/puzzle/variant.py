@@ -83,6 +83,12 @@ class Variant:
         return bool(self.types or self.bans)
 
     @cached_property
+    def plain(self) -> "Variant":
+        """The kind with the same houses, and without the modern rules."""
+        rules = (rule for rule in self.rules if not (RULES[rule].types or RULES[rule].ban))
+        return Variant.of(self.size, "+".join(rules)) if self.is_modern else self
+
+    @cached_property
     def labels(self) -> Labels:
         """The changes of digits that keep all its rules."""
         rules = (RULES[rule] for rule in self.rules)
@@ -103,6 +109,8 @@ class Variant:
     @cached_property
     def places(self) -> tuple[Place, ...]:
         """Where each cell is."""
+        if self.is_modern:
+            return self.plain.places
         inside = [divmod(cell, self.size) for cell in range(self.size**2)]
         corners = self.grids.values()
         return tuple(sorted({(top + r, left + c) for top, left in corners for r, c in inside}))
@@ -110,10 +118,6 @@ class Variant:
     @cached_property
     def cell_at(self) -> dict[Place, int]:
         return {place: cell for cell, place in enumerate(self.places)}
-
-    @cached_property
-    def cell_named(self) -> dict[str, int]:
-        return {self.cell_name(cell): cell for cell in range(self.cells)}
 
     @cached_property
     def cells(self) -> int:
@@ -138,14 +142,14 @@ class Variant:
 
     def board(self, regions: tuple[Cells, ...] = ()) -> Board:
         """The empty grid, as constraints see it."""
-        return _board(self, regions)
+        return _board(self.plain, regions)
 
     def houses(self, regions: Sequence[Cells] = ()) -> tuple[House, ...]:
         """Boxes, rows, columns, then what the rules add. A jigsaw's regions are its boxes."""
         if not regions:
-            return self._houses
+            return self.plain._houses
         own = (House("region", number, cells) for number, cells in enumerate(regions, 1))
-        return (*own, *self._houses[self.size :])
+        return (*own, *self.plain._houses[self.size :])
 
     @cached_property
     def _houses(self) -> tuple[House, ...]:

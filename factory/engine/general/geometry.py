@@ -51,12 +51,14 @@ def geometry_of(variant: Variant) -> Records[Geometry]:
     geometry["house_of"][:slots], geometry["digit_of"][:slots] = np.divmod(range(slots), size)
     members, bits = np.array([house.cells for house in houses]), 1 << np.arange(size)
     geometry["cell_at"][: len(houses), :size] = members
+    is_in = np.zeros((len(houses), variant.cells), np.uint8)
     for number, cells in enumerate(members):
         turns = cells, geometry["degree"][cells]
         geometry["houses_of"][turns], geometry["first_slots"][turns] = number, number * size
         geometry["place_bits"][turns] = bits
         geometry["degree"][cells] += 1
-        geometry["overlap"][: len(houses), number] = np.isin(members, cells) @ bits
+        is_in[number, cells] = 1
+    geometry["overlap"][: len(houses), : len(houses)] = (is_in[:, members] @ bits).T
     np.fill_diagonal(geometry["overlap"], 0)
     return geometries
 

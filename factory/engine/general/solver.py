@@ -1,5 +1,7 @@
 """Count the solutions of any board, in calls short enough for Ctrl-C to get between them."""
 
+import threading
+
 import numpy as np
 
 from factory.compiled.jit import entry_kernel
@@ -19,19 +21,29 @@ from factory.engine.general.search import (
     set_layout,
 )
 from factory.puzzle.stack import Digits, Puzzles
+from factory.puzzle.variant import Variant
 
 _NOT_BEGUN = -1
+_searches = threading.local()
 
 
 def count_solutions(puzzles: Puzzles, limit: int) -> tuple[Ints, Digits, Digits]:
     """Each puzzle's number of solutions, up to `limit`, and its first and its second."""
     counts = np.full(len(puzzles), _NOT_BEGUN)
     solutions = np.zeros((2, *puzzles.clues.shape), np.uint8)
-    given = new_search(puzzles.variant), np.ascontiguousarray(puzzles.clues), layouts_of(puzzles)
+    given = _search_for(puzzles.variant), np.ascontiguousarray(puzzles.clues), layouts_of(puzzles)
     done = 0
     while done < len(puzzles):
         done = _count(*given, done, min(limit, ENDLESS), counts, solutions)
     return counts, solutions[0], solutions[1]
+
+
+def _search_for(variant: Variant) -> Records[Search]:
+    """A search that this thread has used before, since fresh memory costs more than most counts."""
+    searches = _searches.__dict__
+    if (key := (variant.plain, variant.is_modern)) not in searches:
+        searches[key] = new_search(variant)
+    return searches[key]
 
 
 @entry_kernel

@@ -45,6 +45,10 @@ class Board:
                 found[cell].update(house.cells)
         return [mates - {cell} for cell, mates in enumerate(found)]
 
+    @cached_property
+    def cell_named(self) -> dict[str, int]:
+        return {self.name(cell): cell for cell in range(len(self.places))}
+
     def name(self, cell: int) -> str:
         row, column = self.places[cell]
         return f"r{row + 1}c{column + 1}"
