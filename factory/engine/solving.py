@@ -12,18 +12,50 @@ from factory.engine.classic import canonical, solver, thin
 from factory.engine.classic.solver import Solved
 from factory.engine.general import canonical as general_canonical
 from factory.engine.general import rivals
-from factory.engine.general.solver import count_solutions
+from factory.engine.general.placements import is_unfillable
+from factory.engine.general.search import ENDLESS, WORK_A_CALL
+from factory.engine.general.solver import UNDECIDED, count_solutions
 from factory.engine.general.thin import Thinner
 from factory.errors import FactoryError
+from factory.puzzle.rules.rule import Labels
 from factory.puzzle.stack import Digits, Puzzles
 from factory.puzzle.variant import CLASSIC
 
+# The work that a count may spend on each solution, and on showing that there is no other.
+_BUDGETS = {"normal": 100 * WORK_A_CALL, "full": ENDLESS}
+_FIRST_TRY = WORK_A_CALL // 4  # before a layout of regions comes under suspicion
 
-def solve_all(puzzles: Puzzles, limit: int = 2) -> Solved:
-    """Count each puzzle's solutions, stopping at `limit`."""
-    if puzzles.variant == CLASSIC:
+UNDECIDED_REASON = "undecided after about ten seconds of search; --effort full lifts that limit"
+
+
+def solve_all(puzzles: Puzzles, limit: int = 2, effort: str = "normal") -> Solved:
+    """Count each puzzle's solutions, stopping at `limit`. Past its budget a count is UNDECIDED."""
+    if puzzles.variant == CLASSIC:  # whose worst is some milliseconds
         return solver.solve_all(puzzles.clues, limit)
-    return Solved(*count_solutions(puzzles, limit))
+    if not puzzles.variant.has_regions:
+        return Solved(*count_solutions(puzzles, limit, _BUDGETS[effort]))
+    solved = Solved(*count_solutions(puzzles, limit, _FIRST_TRY))
+    for row in np.flatnonzero(solved.counts == UNDECIDED):
+        if _has_no_grid(puzzles[[row]], _BUDGETS[effort]):
+            solved.counts[row] = 0
+            continue
+        again = count_solutions(puzzles[[row]], limit, _BUDGETS[effort])
+        for whole, part in zip(solved, again, strict=True):
+            whole[row] = part[0]
+    return solved
+
+
+def _has_no_grid(stack: Puzzles, budget: int) -> bool:
+    """Whether the houses of one puzzle are shown to allow no grid, whatever its clues."""
+    variant = stack.variant.plain
+    if is_unfillable(next(iter(stack)).board):
+        return True
+    if variant.labels < Labels.FREE:
+        return False
+    # Any grid can be relabelled to start 1, 2, 3, which saves refuting each relabelling in turn.
+    bare = replace(stack, variant=variant, clues=np.zeros_like(stack.clues))
+    bare.clues[0, : variant.size] = range(1, variant.size + 1)
+    return count_solutions(bare, 1, budget // 2)[0][0] == 0
 
 
 def are_minimal(puzzles: Puzzles, solutions: Digits) -> NDArray[np.bool_]:

@@ -73,10 +73,14 @@ def group_end(part: Part, start: int) -> int:
 
 @inline_kernel
 def _narrow_pair(part: Part, work: Narrowing) -> None:
+    held = -1  # a digit of the first cell brings itself, and its partner if it has just one
     for digit in range(DIGITS):
         partners = part.allowed[digit] & work.digits[1] & -(work.digits[0] >> digit & 1)
         work.kept[0] |= (partners != 0) << digit
         work.kept[1] |= partners
+        if partners:
+            held &= 1 << digit | partners * (partners & (partners - 1) == 0)
+    work.held[0] = held
 
 
 @kernel

@@ -48,7 +48,8 @@ class Constraints(Record):
     is_paired: Ints = array(MOST_CELLS, of=np.int8)
     conflicts: Ints = array(MOST_CELLS * DIGITS, LANES, of=np.uint32)
     sets: Ints = array(2, LANES, of=np.uint32)  # of candidates
-    failures: int  # a count, by which the cells of a part take turns to be blamed
+    culprits: Ints = array(MOST_CELLS)  # the slots of the part that last failed, but for one
+    culprit_count: int
     has_leftovers: int
     times: Ints = array(MOST_CELLS)  # scratch for those
     narrowing: Narrowing
@@ -68,7 +69,7 @@ def set_constraints(rules: Constraints, geometry: Geometry, tables: Tables, inde
     for cell in range(geometry.cells):
         _see_houses(rules, geometry, cell)
     take_up(own, tables, index)
-    rules.is_modern, rules.watched, rules.has_leftovers, rules.failures = True, 0, False, 0
+    rules.is_modern, rules.watched, rules.has_leftovers = True, 0, False
     for at in range(own.count):
         part = own.parts[at]
         if part.form != PAIR:
@@ -126,17 +127,24 @@ def _watch(rules: Constraints, at: int) -> None:
 
 @_for_modern()
 def watch_leftovers(rules: Constraints, geometry: Geometry) -> None:
-    """Add the sums that houses imply. An easy search is over before they would pay."""
+    """Add the sums that houses imply, and watch drawn pairs for digits that they must hold.
+
+    An easy search is over before these would pay.
+    """
     if not rules.has_leftovers:
         rules.has_leftovers, known = True, rules.own.count
         add_leftovers(rules.own, geometry, rules.times)
-        for at in range(known, rules.own.count):
-            _watch(rules, at)
+        for at in range(rules.own.count):
+            part = rules.own.parts[at]
+            is_drawn_pair = part.form == PAIR and part.owner >= 0
+            if at >= known or (is_drawn_pair and rules.own.sees[part.cells[0], part.cells[1]]):
+                _watch(rules, at)
 
 
 @_for_modern()
 def reopen(rules: Constraints, options: Options, is_pruned: bool) -> None:
     """Catch up with options that have been loaded, or put back as `prune_constraints` left them."""
+    rules.culprit_count = 0
     for word in range((rules.watched >> 6) + 1):
         rules.stale[word] = 0
     for cell in range(options.geometry.cells):
@@ -248,9 +256,10 @@ def _narrow_stale(rules: Constraints, options: Options) -> int:
             for position in range(part.count):
                 work.digits[position] = candidates(options, part.cells[position])
             if not narrow(part, work):
-                rules.failures += 1
-                culprit = part.cells[rules.failures % part.count]
-                options.culprit = options.geometry.cell_slots + culprit
+                for position in range(part.count):
+                    rules.culprits[position] = options.geometry.cell_slots + part.cells[position]
+                rules.culprit_count = part.count - 1
+                options.culprit = rules.culprits[rules.culprit_count]
                 return -1
             for position in range(part.count):
                 cell = np.int64(part.cells[position])

@@ -78,6 +78,7 @@ class Search(Record):
     weights: Ints = array(MOST_SLOTS, of=np.uint32)
     lightness: Ints = array(MOST_SLOTS, of=np.uint32)  # their reciprocals
     work: int  # only ever grows: by the number of slots at each step
+    deadline: int  # the work at which a count gives up
     is_spent: int  # whether the options hold no solution that is still to be found
     dead_ends: int
     next_restart: int
@@ -127,7 +128,7 @@ def begin(search: Search, clues: Digits) -> None:
     search.depth = search.dead_ends = 0
     search.next_restart = _FIRST_RESTART
     for slot in range(search.options.geometry.slots):
-        search.weights[slot], search.lightness[slot] = 1, _LIGHTEST
+        search.weights[slot], search.lightness[slot] = 1, _lightest(search, slot)
 
 
 @kernel
@@ -166,6 +167,8 @@ def next_solution(search: Search, work: int) -> int:
             search.is_spent = True
             search.dead_ends += 1
             _blame(search, options.culprit)
+            for index in range(search.constraints.culprit_count):
+                _blame(search, search.constraints.culprits[index])
         elif not options.blanks:
             search.is_spent, search.next_restart = True, ENDLESS
             return FOUND
@@ -221,7 +224,15 @@ def _back_up(search: Search) -> None:
 @inline_kernel
 def _blame(search: Search, slot: int) -> None:
     search.weights[slot] += 1
-    search.lightness[slot] = _LIGHTEST // search.weights[slot]
+    search.lightness[slot] = _lightest(search, slot) // search.weights[slot]
+
+
+@inline_kernel
+def _lightest(search: Search, slot: int) -> int:
+    """Under modern rules a cell is blamed with each of its parts, so its weight counts half."""
+    return _LIGHTEST << (
+        search.constraints.is_modern & (slot >= search.options.geometry.cell_slots)
+    )
 
 
 @inline_kernel

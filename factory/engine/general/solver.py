@@ -23,18 +23,23 @@ from factory.engine.general.search import (
 from factory.puzzle.stack import Digits, Puzzles
 from factory.puzzle.variant import Variant
 
-_NOT_BEGUN = -1
+UNDECIDED, _NOT_BEGUN = -1, -2  # in place of a count
 _searches = threading.local()
 
 
-def count_solutions(puzzles: Puzzles, limit: int) -> tuple[Ints, Digits, Digits]:
-    """Each puzzle's number of solutions, up to `limit`, and its first and its second."""
+def count_solutions(
+    puzzles: Puzzles, limit: int, budget: int = ENDLESS
+) -> tuple[Ints, Digits, Digits]:
+    """Each puzzle's number of solutions, up to `limit`, and its first and its second.
+
+    The count is `UNDECIDED` where `budget` work neither finds a further solution nor rules it out.
+    """
     counts = np.full(len(puzzles), _NOT_BEGUN)
     solutions = np.zeros((2, *puzzles.clues.shape), np.uint8)
     given = _search_for(puzzles.variant), np.ascontiguousarray(puzzles.clues), layouts_of(puzzles)
     done = 0
     while done < len(puzzles):
-        done = _count(*given, done, min(limit, ENDLESS), counts, solutions)
+        done = _count(*given, done, min(limit, ENDLESS), budget, counts, solutions)
     return counts, solutions[0], solutions[1]
 
 
@@ -53,6 +58,7 @@ def _count(
     layouts: Layouts,
     start: int,
     limit: int,
+    budget: int,
     counts: Ints,
     solutions: Digits,
 ) -> int:
@@ -64,14 +70,18 @@ def _count(
             counts[index] = search.stream[0] = 0
             set_layout(search, layouts, index)
             begin(search, puzzles[index])
-        while counts[index] < limit:
+            search.deadline = search.work + budget
+        while 0 <= counts[index] < limit:
             if search.work > pause:
                 return index
-            outcome = next_solution(search, pause - search.work)
+            outcome = next_solution(search, min(pause, search.deadline) - search.work)
             if outcome == EXHAUSTED:
                 break
             if outcome == FOUND:
                 if counts[index] < 2:
                     write_digits(search.options, solutions[counts[index], index])
                 counts[index] += 1
+                search.deadline = search.work + budget
+            elif search.work > search.deadline:
+                counts[index] = UNDECIDED
     return len(puzzles)
