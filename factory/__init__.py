@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from factory.api import (
+        check,
         count_solutions,
         disguise,
         explain,
@@ -34,6 +35,7 @@ if TYPE_CHECKING:
 __all__ = [
     "FactoryError",
     "Puzzle",
+    "check",
     "count_solutions",
     "disguise",
     "explain",

@@ -22,6 +22,7 @@ from factory.reading.shapes import is_row, shaped_like
 if TYPE_CHECKING:
     import pandas as pd
 
+    from factory.engine.checking import Check
     from factory.grading.advice import Advice
     from factory.grading.grader import Grade
     from factory.puzzle.step import Step
@@ -116,6 +117,16 @@ def hint(
 
     position = with_play(parse_position(puzzle), entries, candidates)
     return advise(position, _solution(position.puzzle), language, effort)
+
+
+def check(puzzle: Given) -> "Check":
+    """A setter's check of a puzzle with any number of solutions, which `status` tells.
+
+    With one there is `spare`, with several `candidates` and `add`, and with none `conflict`.
+    """
+    from factory.engine.checking import check_puzzle
+
+    return check_puzzle(parse_puzzle(puzzle))
 
 
 def puzzle_id(puzzle: Given) -> str:

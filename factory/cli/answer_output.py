@@ -1,4 +1,4 @@
-"""What `solve`, `grade`, `explain` and `hint` share: inputs, formats and the exit status."""
+"""What the commands about given puzzles share: inputs, formats and the exit status."""
 
 import csv
 import itertools

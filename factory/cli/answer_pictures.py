@@ -1,4 +1,4 @@
-"""What `--out` draws for `explain` and `hint`. A puzzle without one solution gets no file."""
+"""What `--out` draws for `explain`, `hint` and `check`. With no answer there is no file."""
 
 import itertools
 import logging
@@ -6,11 +6,13 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 from factory.cli.answer_steps import ending
-from factory.drawing.figure import position_figure, step_figure
+from factory.drawing.figure import Figure, position_figure, step_figure
 from factory.drawing.saving import check_picture_path, save_figure
 from factory.drawing.walkthrough import save_walkthrough
 from factory.errors import FactoryError
-from factory.pipeline.answers import Answers
+from factory.pipeline.answers import Answer, Answers
+from factory.puzzle.puzzle import Position, Puzzle
+from factory.puzzle.variant import BLANK, SYMBOLS
 from factory.reading.record import Record
 
 Answering = Callable[[Iterable[Record]], Answers]
@@ -43,6 +45,36 @@ def with_hint_picture(out: Path, records: Iterator[Record], hinted: Answering) -
         save_figure(figure, out)
         _log.info("Wrote %s.", out)
     yield answer
+
+
+def with_check_picture(out: Path, records: Iterator[Record], checked: Answering) -> Answers:
+    check_picture_path(out)
+    record = _only(records)
+    (answer,) = checked([record])
+    if record.puzzle and answer.keys() & {"spare", "candidates", "conflict"}:
+        save_figure(_check_figure(record.puzzle, answer), out)
+        _log.info("Wrote %s.", out)
+    yield answer
+
+
+def _check_figure(puzzle: Puzzle, answer: Answer) -> Figure:
+    """Givens that are spare or that clash are ringed, and the cells of such constraints tinted.
+
+    With several solutions, the true candidates are pencil marks, and those to add are filled.
+    """
+    named = puzzle.variant.cell_named
+    if "candidates" in answer:
+        lists = answer["candidates"].values()
+        settled = "".join(BLANK if more else SYMBOLS[digit - 1] for digit, *more in lists)
+        figure = position_figure(Position(puzzle, settled, tuple(map(frozenset, lists))))
+        pairs = (given.split("=") for given in answer["add"])
+        added = {(named[name], SYMBOLS.index(symbol) + 1) for name, symbol in pairs}
+        marks = (it._replace(emphasis="filled") if it[:2] in added else it for it in figure.marks)
+        return figure._replace(marks=tuple(marks), highlighted=tuple(cell for cell, _ in added))
+    items = answer.get("spare") or answer.get("conflict", ())
+    cells = {named[word] for item in items for word in item.split() if word in named}
+    givens = tuple(named[item] for item in items if item in named)
+    return position_figure(Position(puzzle))._replace(highlighted=tuple(cells), ringed=givens)
 
 
 def _only(records: Iterator[Record]) -> Record:

@@ -1,24 +1,24 @@
 """Solve paths and hints for people."""
 
 import itertools
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
 
-from factory.cli.answer_text import BEYOND, grid, unsound, wrapped
+from factory.cli.answer_text import BEYOND, drawn, each, grid, wrapped
 from factory.drawing.captions import kind_lines
 from factory.pipeline.answers import Answer, puzzle_of
 from factory.puzzle.step import Step
 from factory.puzzle.variant import SYMBOLS
 from factory.words import counted
 
-_SINGLES = ("hidden-single", "naked-single", "cage-remainder")
+_SINGLES = ("hidden-single", "naked-single", "cage-remainder", "constraint-remainder")
 
 
 def paths(answers: Iterator[Answer], singles: bool) -> Iterator[str]:
-    return _each(answers, lambda answer: _path(answer, singles))
+    return each(answers, lambda answer: _path(answer, singles))
 
 
 def hints(answers: Iterator[Answer]) -> Iterator[str]:
-    return _each(answers, _hint)
+    return each(answers, _hint)
 
 
 def ending(answer: Answer) -> str:
@@ -35,16 +35,9 @@ def ending(answer: Answer) -> str:
     )
 
 
-def _each(answers: Iterator[Answer], told: Callable[[Answer], Iterable[str]]) -> Iterator[str]:
-    for number, answer in enumerate(answers):
-        if number:
-            yield ""
-        yield from unsound(answer) if "reason" in answer else told(answer)
-
-
 def _path(answer: Answer, singles: bool) -> Iterator[str]:
     puzzle, folded = puzzle_of(answer), False
-    yield from (*kind_lines(puzzle), *grid(puzzle))
+    yield from (*kind_lines(puzzle), *drawn(puzzle))
     numbered = enumerate(answer["path"], start=1)
     for are_singles, group in itertools.groupby(numbered, lambda it: it[1].technique in _SINGLES):
         run = list(group)
@@ -72,7 +65,7 @@ def _hint(answer: Answer) -> Iterator[str]:
     if "step" in answer:
         steps = answer["steps"]
         puzzle, entries, _ = steps[0].facts.before
-        yield from grid(puzzle, entries, {it.cell for step in steps for it in step.facts.effects})
+        yield from drawn(puzzle, entries, {it.cell for step in steps for it in step.facts.effects})
         for number, step in enumerate(steps, start=1):
             yield from _step(f"{number}. " if len(steps) > 1 else "", step)
     elif "mistakes" in answer:

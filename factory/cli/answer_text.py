@@ -3,7 +3,7 @@
 import itertools
 import re
 import shutil
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import cache
 
 from factory.cli.answer_output import fault_line
@@ -30,16 +30,39 @@ def grades(answers: Iterator[Answer]) -> Iterator[str]:
     return _one_or_many(answers, _grade_in_full, _grade_line, _grade_header)
 
 
+def each(
+    answers: Iterator[Answer],
+    told: Callable[[Answer], Iterable[str]],
+    is_answered: Callable[[Answer], bool] = lambda answer: "reason" not in answer,
+) -> Iterator[str]:
+    """Every answer in full, or else its fault, with a blank line between them."""
+    for number, answer in enumerate(answers):
+        if number:
+            yield ""
+        yield from told(answer) if is_answered(answer) else unsound(answer)
+
+
 def grid(puzzle: Puzzle, digits: str | None = None, ticked: Collection[int] = ()) -> list[str]:
-    """The puzzle with its cages and constraints, or a compact grid with more digits filled in."""
-    return as_text(figure_of(puzzle, digits, glyphs=not digits), ticked)
+    """A compact grid of the clues and any further digits, with a tick after some cells."""
+    return as_text(figure_of(puzzle, digits, glyphs=False), ticked)
+
+
+def drawn(puzzle: Puzzle, digits: str | None = None, ticked: Collection[int] = ()) -> list[str]:
+    """The same with the cages and constraints, if there are any, and then much larger."""
+    return as_text(figure_of(puzzle, digits), ticked)
+
+
+def _heading(puzzle: Puzzle) -> list[str]:
+    """What goes above a compact grid. The drawing is a comment, so that the output reads back."""
+    drawing = [f"# {line}".rstrip() for line in drawn(puzzle)] if puzzle.layout.drawn else []
+    return [*drawing, *kind_lines(puzzle)]
 
 
 def unsound(answer: Answer) -> list[str]:
     if not answer["puzzle"]:
         return [fault_line(answer)]
     puzzle = puzzle_of(answer)
-    lines = [fault_line(answer), *kind_lines(puzzle)]
+    lines = [fault_line(answer), *_heading(puzzle)]
     if "solutions" not in answer:
         return lines + grid(puzzle)
     first, second = answer["solutions"]
@@ -99,7 +122,7 @@ def _side_by_side(*grids: list[str]) -> list[str]:
 def _solution_in_full(answer: Answer) -> list[str]:
     puzzle, solution = puzzle_of(answer), answer["solution"]
     grids = _side_by_side(grid(puzzle), grid(puzzle, solution))
-    return [*kind_lines(puzzle), *grids, "The solution is unique:", solution]
+    return [*_heading(puzzle), *grids, "The solution is unique:", solution]
 
 
 def _solution_line(answer: Answer) -> str:
@@ -123,7 +146,7 @@ def _grade_in_full(answer: Answer) -> list[str]:
         "id": answer["id"],
     }
     lines = [wrapped(f"{name:12}", fact) for name, fact in facts.items() if fact]
-    return [*kind_lines(puzzle), *grid(puzzle), *lines, *([] if rated else [BEYOND])]
+    return [*_heading(puzzle), *grid(puzzle), *lines, *([] if rated else [BEYOND])]
 
 
 def _grade_header(first: Answer) -> str:

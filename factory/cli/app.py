@@ -35,6 +35,7 @@ _COMMANDS: tuple[Callable[..., None], ...] = (
     answering.grade,
     answering.explain,
     answering.hint,
+    answering.check,
     answering.techniques,
 )
 _DASHED_PUZZLE = re.compile(r"-[-1-4]{15}|-[-0-9A-Za-z]{35,}")  # 4x4, or larger

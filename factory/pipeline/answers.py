@@ -1,29 +1,32 @@
-"""Records in, answers out: what `solve`, `grade`, `explain` and `hint` find, in flat memory.
+"""Records in, answers out: what `solve`, `grade`, `explain`, `hint` and `check` find.
 
 The grader is imported only where it is used, because loading it takes longer than most solves.
 """
 
 import itertools
 import time
-from collections.abc import Generator, Iterable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from factory.engine.solving import puzzle_ids, solve_all
+from factory.puzzle.kind import Kind
 from factory.puzzle.puzzle import Position, Puzzle
 from factory.puzzle.scale import TECHNIQUES, level_of
 from factory.puzzle.stack import Digits, Puzzles, by_kind, to_texts
 from factory.puzzle.step import Facts
 from factory.puzzle.variant import BLANK, CLASSIC, Variant
 from factory.reading.chunks import Chunks
+from factory.reading.clashes import find_clash
 from factory.reading.record import Record
 
 Answer = dict[str, Any]  # the keys of `--format jsonl`, with each step as a `Step`
 Answers = Generator[Answer, None, None]
+Result = TypeVar("Result")
 
 _SOLVED_AT_ONCE = 2000
 _MOST_GRADED_AT_ONCE = 500
@@ -51,26 +54,31 @@ def solve_records(records: Iterable[Record]) -> Answers:
 def grade_records(
     records: Iterable[Record], workers: int | None, effort: str = "normal"
 ) -> Answers:
-    """Grade in this process at first, and hand over to workers if the job proves long."""
+    with closing(in_chunks(partial(_grade_chunk, effort=effort), records, workers)) as chunks:
+        for answers in chunks:
+            yield from answers
+
+
+def in_chunks(
+    task: Callable[[list[Record]], Result], records: Iterable[Record], workers: int | None
+) -> Generator[Result, None, None]:
+    """Do a grader's task in this process at first, and in workers if the job proves long."""
     from factory.workers.pool import ordered_map, worker_count
 
-    source, task = Chunks(records), partial(_grade_chunk, effort=effort)
-    alone = worker_count(workers) == 1
+    source, alone = Chunks(records), worker_count(workers) == 1
     size, seconds, timed = 4, 0.0, False
     while (alone or seconds < _SECONDS_ALONE) and (chunk := source.take(size)):
         started = time.monotonic()
-        answers = task(chunk)
+        result = task(chunk)
         took = time.monotonic() - started
-        yield from answers
+        yield result
         seconds += took if timed else 0.0  # the first chunk pays for loading the kernels
         timed = True
         fitting = int(size * _TASK_SECONDS / max(took, 0.001))
         size = max(4, min(fitting, 4 * size, _MOST_GRADED_AT_ONCE))
     if chunk := source.take(size):
         chunks = itertools.chain([chunk], iter(lambda: source.take(size), []))
-        with closing(ordered_map(task, _warmed(chunks), workers)) as results:
-            for answers in results:
-                yield from answers
+        yield from ordered_map(task, _warmed(chunks), workers)
     if source.failure:
         raise source.failure
 
@@ -109,9 +117,28 @@ def hint_records(
         yield _with_kind(answer, record)
 
 
+def check_records(records: Iterable[Record]) -> Answers:
+    """Answers with `spare`, with `candidates` and `add`, or with `conflict`.
+
+    Clues that clash make a record invalid elsewhere. Here they are what a setter asks about.
+    """
+    from factory.engine.checking import check_puzzle
+
+    for record in records:
+        (answer,), _ = _solve_chunk([record])
+        if record.puzzle and record.reason in (None, find_clash(record.puzzle)):
+            answer |= check_puzzle(record.puzzle).as_json()
+        yield _with_kind(answer, record)
+
+
+def identified(records: Iterable[Record]) -> Iterator[tuple[str, str | None]]:
+    """Each record's id and solution, or nothing for one that has not exactly one solution."""
+    return ((name, answer.get("solution")) for answer, _, _, name in _named(records))
+
+
 def puzzle_of(answer: Answer) -> Puzzle:
     """That of any answer whose record could be read."""
-    return Puzzle.of(*(answer[key] for key in ("puzzle", "size", "variant", "regions", "cages")))
+    return Puzzle.of(*(answer[key] for key in ("puzzle", *Kind._fields)))
 
 
 def _fills_the_grid(last: Facts) -> bool:

@@ -18,7 +18,7 @@ LEVELS = {
     level.name: level
     for level in (
         Level("easy", 1.0, 1.2, "The one place for a digit in a box"),
-        Level("medium", 1.3, 2.3, "Every kind of single"),
+        Level("medium", 1.3, 2.3, "Singles, and a direct pointing or pair that uncovers one"),
         Level("hard", 2.4, 4.0, "Locked candidates, pairs, triples, X-wing, swordfish"),
         Level("expert", 4.1, 6.1, "Wings, uniqueness, quads"),
         Level("master", 6.2, 7.4, "Chains"),

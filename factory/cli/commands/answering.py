@@ -125,6 +125,34 @@ def hint(
     answer_output.show(answers, form, answer_steps.hints)
 
 
+def check(
+    inputs: answer_output.Inputs,
+    form: answer_output.StepFormat = "text",
+    out: Annotated[
+        Path | None, typer.Option(metavar="PICTURE", help="Also draw it, as SVG, PNG or PDF.")
+    ] = None,
+    size: options.Size = None,
+    variant: options.Variant = None,
+) -> None:
+    """Tell a setter what is spare, what is open, or what clashes.
+
+    With one solution: the givens and constraints that could go. With several: each cell's true
+    candidates, and givens that would leave one. With none: a small set that cannot all hold. The
+    exit status is 1 unless every puzzle has one solution.
+    """
+    from factory.cli import answer_checks
+    from factory.pipeline.answers import check_records
+
+    records = answer_output.records_of(inputs, size, variant)
+    if out:
+        from factory.cli.answer_pictures import with_check_picture
+
+        answers = with_check_picture(out, records, check_records)
+    else:
+        answers = check_records(records)
+    answer_output.show(answers, form, answer_checks.checks)
+
+
 def techniques(
     size: Annotated[
         int | None, typer.Option(metavar="N", help="Only those that this size can need.")
