@@ -5,9 +5,11 @@ machine code; and it lets two processes compile the same kernel at once.
 """
 
 import hashlib
+import itertools
 import logging
 import os
 import pickle
+import secrets
 import shutil
 import sys
 import time
@@ -18,7 +20,9 @@ from typing import Any
 
 import numba
 import platformdirs
-from numba.core import caching, codegen, compiler, serialize
+from numba.core import bytecode, caching, codegen, compiler, serialize
+
+from factory.compiled.interrupts import ctrl_c_between_passes
 
 _PACKAGE = Path(__file__).parents[1]
 _STALE_SECONDS = 24 * 3600  # until then, another release or machine may be sharing the cache
@@ -39,6 +43,10 @@ BUILT_ON = {
     "stats/sampling": (*_SUMS, "propagation", "engine/classic", "engine/general"),
 }
 
+# Numba tells the versions of a function apart by a serial number, which each process would count
+# from 1. Two that were cached by different starts could share a symbol, and one would run for both.
+bytecode.FunctionIdentity._unique_ids = itertools.count(secrets.randbits(48))
+
 
 def keep_on_disk(dispatcher: Any) -> None:
     files, compile_now = _KernelFiles(dispatcher.py_func), dispatcher.compile
@@ -49,7 +57,8 @@ def keep_on_disk(dispatcher: Any) -> None:
                 if not files.path(signature).exists():
                     _prune(files.folder)
                     stack.enter_context(_sole_right(files.path(signature)))
-            return compile_now(signature)
+            with ctrl_c_between_passes():
+                return compile_now(signature)
 
     dispatcher._cache, dispatcher.compile = files, compile_alone
 

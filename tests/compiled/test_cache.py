@@ -27,6 +27,33 @@ import logging; logging.basicConfig(level=20)
 from factory.stats.sampling.caller import ask
 print(ask(), sum(ask.stats.cache_misses.values()))
 """
+MEASURER = """
+from factory.compiled.jit import entry_kernel
+@entry_kernel
+def room(records):
+    return len(records[0].slots)
+"""
+MEASURING = """
+import numpy as np
+from factory.stats.sampling.measurer import room
+print(*(room(np.zeros(1, [("slots", "i8", length)])) for length in {}))
+print(len({{version.fndesc.mangled_name for version in room.overloads.values()}}))
+"""
+INTERRUPTED = """
+import signal
+from llvmlite.binding import ExecutionEngine
+from factory.stats.sampling.caller import ask
+usual = ExecutionEngine._find_module_ptr
+def once(*arguments):
+    ExecutionEngine._find_module_ptr = usual
+    signal.raise_signal(signal.SIGINT)
+    return usual(*arguments)
+ExecutionEngine._find_module_ptr = once
+try:
+    ask()
+except KeyboardInterrupt:
+    print("stopped", ask())
+"""
 
 
 class Copy:
@@ -44,10 +71,10 @@ class Copy:
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(source, encoding="utf-8")
 
-    def start(self):
+    def start(self, program=PROGRAM):
         environment = os.environ | {"SUDOKU_FACTORY_CACHE": str(self.cache)}
         pipes = dict.fromkeys(("stdout", "stderr"), subprocess.PIPE)
-        line = [sys.executable, "-c", PROGRAM]
+        line = [sys.executable, "-c", program]
         return subprocess.Popen(line, cwd=self.home, env=environment, text=True, **pipes)
 
     def run(self, process=None):
@@ -111,6 +138,18 @@ def test_stale_folders_go_but_not_those_in_use_or_of_others(warm):
     next(warm.cache.rglob("*.kernel")).unlink()
     assert warm.run() == (1, True)
     assert {path.parent for path in warm.cache.glob("*/content")} == {recent, foreign, ours}
+
+
+def test_versions_of_a_kernel_from_different_starts_share_no_symbol(tmp_path):
+    """Whatever LLVM has not inlined would be linked to the version that was loaded first."""
+    copy = Copy(tmp_path)
+    copy.write("stats/sampling/measurer.py", MEASURER)
+    starts = [copy.start(MEASURING.format(it)).communicate()[0] for it in ([3], [5], [3, 5])]
+    assert starts == ["3\n1\n", "5\n1\n", "3 5\n2\n"]
+
+
+def test_ctrl_c_in_one_of_the_compilers_callbacks_ends_the_call_and_the_next_works(tmp_path):
+    assert Copy(tmp_path).start(INTERRUPTED).communicate() == ("stopped 1\n", "")
 
 
 def test_kernels_run_where_no_cache_can_be_written(tmp_path):
