@@ -7,6 +7,7 @@ built while a run is filling the folder.
 
 import json
 import logging
+import os
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
@@ -19,7 +20,7 @@ from pydantic import BaseModel, TypeAdapter
 
 from factory.dataset.schema import SCHEMA
 from factory.errors import FactoryError
-from factory.files import real_path, remove_abandoned_drafts, replacing
+from factory.files import paths_of, real_path, remove_abandoned_drafts, replacing
 from factory.guard import PART_NAME
 
 RECORD_NAME = "_publications.parquet"
@@ -112,9 +113,11 @@ def migrate_publications(folder: Path) -> None:
             save_publications(folder, publications)
 
 
-def merge_publications(source: Path, folder: Path) -> None:
-    """Make a dataset hold all that another's publications hold."""
-    if theirs := read_publications(source):
+def merge_publications(sources: Iterable[str], folder: Path) -> None:
+    """Give a dataset the publications of those sources that are datasets, or files of one."""
+    paths = paths_of("sources", sources)
+    homes = dict.fromkeys(path.parent if PART_NAME.fullmatch(path.name) else path for path in paths)
+    for theirs in filter(None, map(read_publications, filter(os.path.isdir, homes))):
         with locked_publications(folder) as ours:
             for path, one in theirs.items():
                 ours[path] = ours.get(path, one).holding(one.held)

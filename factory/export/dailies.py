@@ -11,8 +11,9 @@ from typing import Any, NamedTuple
 from factory.drawing.saving import PICTURE_FORMATS
 from factory.errors import FactoryError, unknown
 from factory.export.days import FORMATS, WEB, Day
+from factory.export.formats import tell_unseen_rules
 from factory.export.panel import MOST_CREDIT
-from factory.export.week import DAY_OFF, at_level, choose_days, read_week
+from factory.export.week import DAY_OFF, at_level, choose_days, of_one_kind, read_week
 from factory.files import FilePath, path_of, paths_of, replacing
 from factory.guard import DAILIES_LIST, SITE_LIST, check_folder, check_place
 from factory.publishing.lists import Row, as_csv, graded, kind_fields, puzzle_of, read_dailies_list
@@ -85,7 +86,9 @@ def make_dailies(
             raise FactoryError(f"{path} is not in {DAILIES_LIST}; to write over it, add --replace")
         rows = _rows_that_stay(supply, old, open_dates, wanted, levels)
         new_dates = [day for day in open_dates if day not in rows]
-        rows |= zip(new_dates, choose_days(supply, wanted, new_dates, levels), strict=True)
+        if new_dates:
+            wanted = of_one_kind(supply, wanted, old[max(old)].row if old else None)
+            rows |= zip(new_dates, choose_days(supply, wanted, new_dates, levels), strict=True)
         new = {day: Day(day, row, f"{day}.{kind.ending}", credit) for day, row in rows.items()}
         if not (old or new):
             return Dailies(listing, [], [])
@@ -120,6 +123,8 @@ def make_dailies(
     ]
     if pages and (name == WEB or new):
         write_site(out, pages, heading)
+    if name in PICTURE_FORMATS and credit is None:
+        tell_unseen_rules(puzzle_of(whole[day].row).variant for day in written)
     return Dailies(listing, written, [day for day in dates if day not in written])
 
 

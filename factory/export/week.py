@@ -1,5 +1,6 @@
 """Which level each day of the week has, and so which puzzle each new day takes."""
 
+import logging
 import re
 from bisect import bisect
 from collections import Counter
@@ -10,14 +11,17 @@ from itertools import accumulate, islice
 from factory.errors import FactoryError, unknown
 from factory.publishing.lists import Row
 from factory.publishing.shortfall import Lack
-from factory.publishing.supply import Supply
+from factory.publishing.supply import Supply, group_of
 from factory.puzzle.filters import Filters
 from factory.puzzle.scale import LEVELS
+from factory.puzzle.variant import CLASSIC, Variant
 from factory.words import counted
 
 DAY_OFF = "-"
 
 _DAYS_A_WEEK = 7
+
+_log = logging.getLogger("factory")
 
 
 def read_week(week: str | Sequence[str], filters: Filters) -> list[str]:
@@ -41,12 +45,26 @@ def at_level(filters: Filters, level: str) -> Filters:
     return filters.model_copy(update={"level": (level,)})
 
 
+def of_one_kind(supply: Supply, filters: Filters, latest: Row | None) -> Filters:
+    """Narrow filters that list no more than one kind to one, so that each day fits the slot.
+
+    It is the kind of the `latest` day, or else classic 9x9, or else the commonest.
+    """
+    kinds = Counter[Variant]()
+    for (kind, _), count in supply.whole_stock(filters).items():
+        kinds[kind] += count
+    if len(kinds) < 2 or len(filters.size) > 1 or len(filters.variant) > 1 or filters.order:
+        return filters
+    before = latest and group_of(latest)[0]
+    kind = max(kinds, key=lambda one: (one == before, one == CLASSIC, kinds[one]))
+    _log.info("Taking %s puzzles; --size and --variant choose others.", kind)
+    return filters.model_copy(update={"size": (kind.size,), "variant": (kind.name,)})
+
+
 def choose_days(
     supply: Supply, filters: Filters, dates: Sequence[date], week: Sequence[str] | None
 ) -> list[Row]:
     """For each date the next free puzzle of its weekday's level."""
-    if not dates:
-        return []
     levels = [week[day.weekday()] for day in dates] if week else _rising(supply, filters, dates)
     queues: dict[str, Iterator[Row]] = {}
     lacks = []

@@ -14,7 +14,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from factory.dataset.columns import KIND_COLUMNS
-from factory.dataset.publications import merge_publications
+from factory.dataset.publications import RECORD_NAME, merge_publications
 from factory.dataset.schema import to_rows
 from factory.dataset.seen import Seen, keys_of
 from factory.dataset.store import Store, open_store
@@ -61,10 +61,10 @@ def import_puzzles(
     with Interrupts() as interrupts, ExitStack() as stack:
         pool = local_pool(workers)
         with interrupts.at_once():
-            records = Chunks(chain.from_iterable([_tried(source, terms) for source in sources]))
+            tried = [_tried(one, terms) for one in sources if Path(one).name != RECORD_NAME]
+            records = Chunks(chain.from_iterable(tried))
             store = stack.enter_context(open_store(folder))
-            for source in filter(os.path.isdir, map(os.path.expanduser, sources)):
-                merge_publications(Path(source), folder)  # first, so that no row arrives free
+            merge_publications(sources, folder)  # first, so that no row arrives free
             intake = _Intake(store, terms, on_unsound, on_repeat)
         stack.enter_context(closing(pool))
         refresh = stack.enter_context(showing(intake.gauges))

@@ -120,9 +120,10 @@ def _read(
     path: Path, slot_column: str, slot_of: Callable[[Mapping[str, str]], str], find: Finder | None
 ) -> list[Listed]:
     rows = list(_rows(path, slot_column))
-    if find:  # the dataset can mend the regions that a spreadsheet has rounded
-        stored = find(row.get("id", "") for _, row in rows if "+" in row.get("regions", ""))
-        for _, row in rows:
+    if find:  # lists of release 1.1 have regions in digits, which a spreadsheet may have rounded
+        doubtful = [row for _, row in rows if row.get("regions", "")[:1].isdecimal()]
+        stored = find(row.get("id", "") for row in doubtful)
+        for row in doubtful:
             if (whole := stored.get(row.get("id", ""))) and whole["puzzle"] == row["puzzle"]:
                 row["regions"] = whole["regions"]
     listed = []

@@ -39,7 +39,7 @@ class Shortfall(FactoryError):
         return Shortfall, (str(self), self.lacks)
 
 
-def advice(dataset: Dataset, lacks: Sequence[Lack], holders: Counter[str]) -> str:
+def advice(dataset: Dataset, lacks: Sequence[Lack], holders: Counter[str], can_top_up: bool) -> str:
     """`holders` counts, for each publication, the puzzles that would have done."""
     lines = [f"  {lack}" for lack in lacks]
     if holders:
@@ -49,7 +49,7 @@ def advice(dataset: Dataset, lacks: Sequence[Lack], holders: Counter[str]) -> st
         lines.append(f"Publications hold others like them: {', '.join(named)}.")
         lines.append("If one is only a draft, free its puzzles, as in:")
         lines.append(_typed("used", str(dataset.folder), "--release", latest))
-    lines.append("To make more, run:")
+    lines.append(f"To make more, {'add --top-up or ' * can_top_up}run:")
     for filters, short in totals(lacks).items():
         try:
             filters, count = order_for(dataset, filters, short)

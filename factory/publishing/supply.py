@@ -173,7 +173,7 @@ class Supply:
         holders = Counter({one.path: len(fitting & one.held) for one in self.others})
         holders[self.own.path] = len(fitting.intersection(self.own.retired))
         headline += " after --exclude" * bool(self.excluded)
-        advised = advice(self.dataset, lacks, +holders)
+        advised = advice(self.dataset, lacks, +holders, self.own.kind == "book")
         return Shortfall(f"{self.dataset.folder} {headline}\n{advised}", lacks)
 
     def topping_up(self, choose: Callable[[], Choice]) -> Choice:
