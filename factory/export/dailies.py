@@ -93,29 +93,10 @@ def make_dailies(
         if not (old or new):
             return Dailies(listing, [], [])
         whole = _linked(old | new, supply, None if after is None else path_of("after", after))
-        changed = {day for day in new if day in old and old[day].row["id"] != new[day].row["id"]}
-        # A panel shows the solution of the day before, so it is redrawn if that day changes.
-        stale = [
-            day
-            for day in whole.values()
-            if day.before and day.before.date in changed and day.date not in new
-            if day.credit is not None and Path(day.picture).suffix[1:] in PICTURE_FORMATS
-        ]
-
-        # In this order, whatever a kill leaves is recorded, listed, and mended by the next run.
-        places = supply.own.places | {str(day): one.row["id"] for day, one in whole.items()}
-        supply.retire(supply.own.places.values())
-        supply.retire(old[day].row["id"] for day in changed)
-        supply.record(places)
-        for path in (
-            path for day in [*new, *(one.date for one in stale)] for path in _files(out, day)
-        ):
-            path.unlink()
-        with replacing(listing) as draft:
-            draft.write_bytes(as_csv([_list_row(day) for day in whole.values()]))
+        _record(supply, out, old, new, whole)
         written = _write_missing(out, whole, name, dates)
-        for day in stale:
-            _write_missing(out, whole, Path(day.picture).suffix[1:], [day.date])
+        for day in _panels_after(whole, dates):
+            _write_missing(out, whole, day.picture.rpartition(".")[2], [day.date])
     pages = [
         Page(str(day), puzzle_of(one.row), one.row["solution"], one.row["level"])
         for day, one in whole.items()
@@ -172,9 +153,9 @@ def _listed_days(supply: Supply, listing: Path, redone: set[date]) -> Days:
                 " with `used --add`"
             )
         credit = re.sub(r"^'(?=[-=+@])", "", fields.get("credit", ""))
-        days[day] = Day(
-            day, row, fields.get("picture", ""), credit if fields.get("panel") else None
-        )
+        ending = fields.get("picture", "").rpartition(".")[2] or "pdf"
+        is_panel = fields.get("panel") and ending in PICTURE_FORMATS
+        days[day] = Day(day, row, f"{day}.{ending}", credit if is_panel else None)
     return days
 
 
@@ -228,6 +209,31 @@ def _last_season(supply: Supply, first: date, after: Path | None) -> Day | None:
             _log.info("The first panel has the solution of %s, from %s.", last, shown(one.path))
             return Day(date.fromisoformat(last), row, "")
     return None
+
+
+def _record(supply: Supply, out: Path, old: Days, new: Days, whole: Days) -> None:
+    """Record the days, remove the files that they outdate, and list them.
+
+    In this order, whatever a kill leaves is recorded, and the same command mends it.
+    """
+    changed = {day for day in new if day in old and old[day].row["id"] != new[day].row["id"]}
+    places = supply.own.places | {str(day): one.row["id"] for day, one in whole.items()}
+    supply.retire(supply.own.places.values())
+    supply.retire(old[day].row["id"] for day in changed)
+    supply.record(places)
+    outdated = [path for day in new for path in _files(out, day)]
+    outdated += [out / day.picture for day in _panels_after(whole, changed) if day.date not in new]
+    for path in outdated:
+        path.unlink(missing_ok=True)
+    with replacing(out / DAILIES_LIST) as draft:
+        draft.write_bytes(as_csv([_list_row(day) for day in whole.values()]))
+
+
+def _panels_after(days: Days, dates: Iterable[date]) -> list[Day]:
+    """The panels of other days that show the solution of one of these."""
+    own = set(dates)
+    panels = (day for day in days.values() if day.credit is not None and day.date not in own)
+    return [day for day in panels if day.before and day.before.date in own]
 
 
 def _list_row(day: Day) -> Row:

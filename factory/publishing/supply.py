@@ -6,7 +6,6 @@ import tempfile
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
-from itertools import islice
 from pathlib import Path
 from typing import TypeVar
 
@@ -147,18 +146,6 @@ class Supply:
     def whole_stock(self, filters: Filters) -> Counter[Group]:
         """The same, as if nothing were published or excluded."""
         return count_groups(self.dataset.batches(GROUP_COLUMNS, filters) if self.dataset else ())
-
-    def take(self, filters: Filters, count: int) -> list[Row]:
-        """So many rows for a publication with no sections, starting with those that it has."""
-        if self.fresh:
-            self.retire(self.own.places.values())
-        ids = [name for name in self.own.places.values() if name not in self.excluded]
-        stored = self.find([] if self.fresh else ids)
-        rows = passing([stored[name] for name in ids if name in stored], filters)[:count]
-        rows += islice(self.rows(filters), count - len(rows))
-        if len(rows) < count:
-            raise self.shortfall([Lack(filters, count, len(rows))])
-        return rows
 
     def shortfall(self, lacks: Sequence[Lack], headline: str = "has too few puzzles") -> Shortfall:
         if not self.dataset:
