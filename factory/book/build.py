@@ -1,6 +1,7 @@
 """From a dataset and a design to the finished files."""
 
 import logging
+import math
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import ExitStack, suppress
 from pathlib import Path
@@ -97,12 +98,13 @@ def design_for(
     swap: Sequence[int],
 ) -> Design:
     """The design that is given or, for a reprint, the one beside the list; under the flags."""
-    if source is None and (listed := list_to_reprint(out, listed, swap)):
-        if design_beside(listed).exists():
-            source = design_beside(listed)
-        elif out.exists() and listed.exists() and not flags.keys() & {"printer", "trim"}:
-            _refuse_another_edition(out, listed, load_design(None, flags))
-    return load_design(source, flags)
+    listed = list_to_reprint(out, listed, swap)
+    if source is None and listed and design_beside(listed).exists():
+        source = design_beside(listed)
+    design = load_design(source, flags)
+    if out.exists() and "printer" not in design.model_fields_set:
+        _refuse_another_edition(out, design, is_guess=bool(listed) and source is None)
+    return design
 
 
 def build_book(
@@ -126,7 +128,7 @@ def build_book(
     check_book_name(out)
     for path in (out, list_path, design_beside(out), *[cover] * bool(binding)):
         check_place(path, [*exclude, *pages])
-    files = _design_file(design, design_beside(out))
+    files, before = _design_file(design, design_beside(out)), stored_design(design_beside(out))
     typefaces = load_typefaces(design)
     top_up = top_up or not (folder or listed)
     listed = list_to_reprint(out, listed, swap)
@@ -163,8 +165,10 @@ def build_book(
                 {entry.id: entry.replaces for _, entry in entries if entry.replaces},
                 series_of(design),
             )
+        if before and before.rules.binding and not binding:
+            cover.unlink(missing_ok=True)  # it was made for the edition that this replaces
     if redrawn:
-        _log.warning("%s has changed too, as it may show a swapped puzzle; upload it again", cover)
+        _log.warning("%s has changed too; upload it again with the interior", cover)
     if again := [str(number) for number, entry in entries if entry.id in supply.excluded]:
         _log.warning("--from keeps puzzles that --exclude names; --swap them: %s", " ".join(again))
     for warning in _warnings(book, cover):
@@ -185,25 +189,38 @@ def _design_file(design: Design, path: Path) -> dict[Path, bytes]:
     raise FactoryError(f"{path} is where this book's design is kept, and would be lost; rename it")
 
 
-def _refuse_another_edition(out: Path, listed: Path, design: Design) -> None:
-    """With no design to recall, a reprint must not put a home edition in a paperback's place."""
-    size = None
-    with suppress(OSError, PyPdfError, IndexError):
-        box = PdfReader(out).pages[0].mediabox
-        size = round(box.width / INCH, 2), round(box.height / INCH, 2)
-    usual = tuple(round(side, 2) for side in trim_size(design.trim_name))
-    if size not in (None, usual) or out.with_suffix(".cover.pdf").exists():
+def _refuse_another_edition(out: Path, design: Design, is_guess: bool) -> None:
+    """A home edition that nobody asked for must not take the place of a paperback.
+
+    `is_guess` says that this is a reprint with no design to recall.
+    """
+    if before := stored_design(design_beside(out)):
+        if before.printer != design.printer:
+            raise FactoryError(
+                f"{out} is for {before.printer}, and would become a home edition. To keep its"
+                f" design, add --from {out.with_suffix(BOOK_LIST)}; to change it, give --printer"
+            )
+    elif out.with_suffix(".cover.pdf").exists() or (
+        is_guess and not design.trim and _has_other_pages(out, design.trim_name)
+    ):
         raise FactoryError(
-            f"there is no {design_beside(listed)} to recall, and {out} would become a home edition."
+            f"there is no {design_beside(out)} to recall, and {out} would become a home edition."
             " Give the design or the flags of the first build, with --printer"
         )
+
+
+def _has_other_pages(pdf: Path, trim: str) -> bool:
+    with suppress(OSError, PyPdfError, IndexError):
+        box = PdfReader(pdf).pages[0].mediabox
+        return math.dist((box.width / INCH, box.height / INCH), trim_size(trim)) > 0.01
+    return False
 
 
 def _warnings(book: Manuscript, cover: Path) -> Iterable[str]:
     """What the user asked for and did not get, or may not have meant."""
     design, rules = book.design, book.design.rules
     if not rules.binding and cover.exists():
-        yield f"{cover} is from an earlier build, and does not fit this book; delete it"
+        yield f"{cover} was not made for this edition, which has no cover of its own"
     if is_one_of(trim_size(design.trim_name), rules.doubtful_trims):
         yield f"{rules.name} does not list {design.trim_name}; it offers {', '.join(rules.trims)}"
     if rules.pdfx and not design.isbn:

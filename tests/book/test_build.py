@@ -105,10 +105,11 @@ def test_python_takes_a_table_and_keywords(dataset, out, listed):
         make_book(dataset, out=out, titel="x")
 
 
-def test_a_cover_left_by_another_printer_is_mentioned(make, out, caplog):
+def test_a_cover_of_unknown_origin_is_left_and_mentioned(make, out, caplog):
     out.with_suffix(".cover.pdf").touch()
     make(sheet=True)
-    assert "book.cover.pdf is from an earlier build" in caplog.text
+    assert out.with_suffix(".cover.pdf").exists()
+    assert "book.cover.pdf was not made for this edition" in caplog.text
 
 
 def test_the_command_gives_the_same_bytes_as_another_process(make, run, dataset, out):

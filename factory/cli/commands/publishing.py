@@ -190,7 +190,7 @@ def book(
         list[Path] | None, _option("FILE...", "Other puzzles to leave out, however disguised.")
     ] = None,
     listed: Annotated[
-        Path | None, _option("LIST.csv", "Print an earlier build again, in its design.", "--from")
+        Path | None, _option("LIST", "Print an earlier build again, in its design.", "--from")
     ] = None,
     swap: Annotated[
         list[int] | None, _option("NUMBER...", "Replace these puzzles, and no others.")
@@ -266,7 +266,7 @@ def site(
     *,
     filters: dict[str, Any],
     listed: Annotated[
-        Path | None, _option("LIST.csv", "The puzzles of this book or these dailies.", "--from")
+        Path | None, _option("LIST", "The puzzles of this book or these dailies.", "--from")
     ] = None,
     title: Annotated[str | None, _option("TEXT", "Shown as typed.")] = None,
     language: Annotated[str | None, _option("CODE", "en (the default), de, fr, es or ja.")] = None,
