@@ -15,6 +15,7 @@ from factory.publishing.supply import Group, Supply, group_of, passing
 from factory.puzzle.variant import CLASSIC, Variant
 
 _DEFAULT_LEVELS = ("easy", "medium", "hard", "expert")  # of a book that starts from nothing
+_VOLUMES_AHEAD = 5
 
 _log = logging.getLogger("factory")
 
@@ -55,7 +56,8 @@ def choose_chapters(supply: Supply, design: Design, earlier: Edition) -> list[Ch
 
 def series_of(design: Design) -> str:
     """What the volumes that are to have one mix of levels have in common."""
-    name = design.series or (design.title if design.volume else "")
+    is_named = design.volume or "title" in design.model_fields_set  # a sequel may come later
+    name = design.series or (design.title if is_named else "")
     return name and " ".join([name, *design.filters.flags()])
 
 
@@ -92,21 +94,18 @@ def default_section(design: Design, kind: Variant, level: str, count: int) -> Se
 
 
 def _default_sections(supply: Supply, design: Design, earlier: list[Row]) -> list[Section]:
-    """One for each kind and level: equal, unless the book is of a series.
+    """One for each kind and level, as equal as the stock allows.
 
-    Outside a series, and if no more can be made, those with plenty make up for those with few.
+    A series' first volume leaves enough of each for those to come, and they then copy its mix.
     """
     count, kept = design.count or design.usual_count, Counter(map(group_of, earlier))
     whole, stock = supply.whole_stock(design.filters) | kept, supply.stock(design.filters) + kept
-    mix = _mix_of_series(supply, design)
+    is_volume = bool(design.series or design.volume)
+    mix = _mix_of_series(supply, design) if is_volume else Counter()
     if not mix and supply.grows:
         mix = Counter(_groups_to_make(design, whole))
     if not (mix or stock.total() >= (design.count or 1)):
         raise supply.shortfall([Lack(design.filters, count, stock.total())])
-    limits = Counter(dict.fromkeys(mix, count)) | kept
-    if not mix and series_of(design):  # in proportion to the stock, so that no level runs out first
-        count, limits = min(count, stock.total()), stock
-        mix = +Counter({group: round(count * n / stock.total()) for group, n in stock.items()})
     groups = sorted({*(mix or whole), *kept}, key=lambda one: (kind_order(one[0]), rank(one[1])))
     sections = [default_section(design, *group, count) for group in groups]
     weights = [mix[group] or 1 for group in groups]
@@ -116,7 +115,9 @@ def _default_sections(supply: Supply, design: Design, earlier: list[Row]) -> lis
         return apportion(count, weights, [min(most[group], count) for group in groups], first)
 
     if mix:
-        return _with_counts(sections, shares(limits))
+        return _with_counts(sections, shares(Counter(dict.fromkeys(mix, count)) | kept))
+    if is_volume:
+        return _with_counts(sections, shares(_for_one_volume(stock, count) | kept))
     triples = zip(sections, shares(whole), shares(stock), strict=True)
     if lacks := [Lack(one.filters, usual, now) for one, usual, now in triples if now < usual]:
         headline = "is running out, so this book has another mix of levels than the first had"
@@ -124,10 +125,19 @@ def _default_sections(supply: Supply, design: Design, earlier: list[Row]) -> lis
     return _with_counts(sections, shares(stock))
 
 
+def _for_one_volume(stock: Counter[Group], count: int) -> Counter[Group]:
+    """The stock divided among as many volumes of one mix as it can fill, up to a few."""
+    for volumes in range(_VOLUMES_AHEAD, 1, -1):
+        share = Counter({group: number // volumes for group, number in stock.items()})
+        if share.total() >= count:
+            return share
+    return stock
+
+
 def _mix_of_series(supply: Supply, design: Design) -> Counter[Group]:
     """How many of each kind and level the first other volume has."""
     series = series_of(design)
-    volumes = (one for one in supply.others if series and one.series == series)
+    volumes = (one for one in supply.others if one.series == series)
     ids = next((one.places.values() for one in volumes), ())
     return Counter(map(group_of, supply.find(ids).values()))
 
