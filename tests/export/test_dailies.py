@@ -10,7 +10,7 @@ import pdfplumber
 import pytest
 from typer.testing import CliRunner
 
-from factory import load, make_dailies, publications
+from factory import generate, load, make_dailies, publications
 from factory.cli.app import app
 from factory.errors import FactoryError
 
@@ -145,6 +145,23 @@ def test_a_panel_carries_the_last_solution_across_days_off_and_seasons(make, out
         make("2027-01-12", 1, tmp_path / "third", panel=True)
     make("2027-01-12", 1, tmp_path / "third", panel=True, after=out)
     assert shows(tmp_path / "third" / "2027-01-12.svg", out / "2027-01-09-answer.svg")
+
+
+def test_the_same_command_mends_the_next_panel_after_a_kill(make, out, monkeypatch):
+    make(days=2, panel=True)
+    with monkeypatch.context() as killed, pytest.raises(TypeError):
+        killed.setattr("factory.export.dailies._write_missing", None)
+        make(days=1, fresh=True, panel=True)
+    make(days=1, fresh=True, panel=True)
+    assert words_in(out / "2027-01-05.svg")[-81:] == words_in(out / "2027-01-04-answer.svg")
+
+
+def test_days_are_of_one_kind_unless_several_are_asked_for(make, data, tmp_path):
+    generate(count=5, size=6, level="easy", out=data, workers=1, progress=False)
+    assert {row["size"] for row in make(days=1, size=6) + make(days=2)} == {"6"}
+    with pytest.raises(FactoryError, match="41 wanted, 40 found"):
+        make(days=41, out=tmp_path / "b", level="easy")
+    assert len(make(days=41, out=tmp_path / "b", level="easy", size="6, 9", format="json")) == 41
 
 
 def test_the_command_writes_pdfs_that_pass_the_filters(data, out):

@@ -2,7 +2,8 @@
 
 `puzzles.csv` has puzzles of every released kind with their ids and grades, from commit 2e8885e.
 Each `format-N` is a dataset of three imported rows and the orders of `format-N.toml`: format 1
-from commit 991816f, and format 2 from 2e8885e.
+from commit 991816f, and format 2 from 2e8885e. `published` has a dataset of jigsaws with the lists
+of a book and of dailies, from 2e8885e too, for tests/publishing.
 """
 
 import shutil
