@@ -24,7 +24,7 @@ _log = logging.getLogger("factory")
 def check_puzzles(entries: list[Entry]) -> None:
     """Solve every puzzle again: each must have one solution, and that the stored one."""
     for places, stack in by_kind([entry.puzzle for entry in entries]):
-        solved = solve_all(stack)
+        solved = solve_all(stack, effort="full")
         for place, count, found in zip(places, solved.counts, to_texts(solved.first), strict=True):
             entry = entries[place]
             if count != 1:

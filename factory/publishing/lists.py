@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from factory.dataset.columns import KIND_COLUMNS
+from factory.engine.general.solver import UNDECIDED
 from factory.engine.solving import puzzle_ids, solve_all
 from factory.errors import FactoryError
 from factory.guard import DAILIES_LIST, SITE_LIST
@@ -25,6 +26,7 @@ Finder = Callable[[Iterable[str]], Mapping[str, Row]]  # a dataset's rows, for s
 _MOST_ROWS = 50_000
 _LETTERS = str.maketrans(SYMBOLS, string.ascii_uppercase[: len(SYMBOLS)])
 _DATE = re.compile(r"\d{4}-\d\d-\d\d")
+_FAULTS = {0: "has no solution", 2: "has several solutions", UNDECIDED: "is too hard to check"}
 
 
 class NotAListError(FactoryError):
@@ -97,7 +99,7 @@ def graded(listed: Sequence[Listed], find: Finder | None = None) -> list[Row]:
     rows = [stored.get(one.id, {}) for one in listed]
     new = [at for at, row in enumerate(rows) if not row or puzzle_of(row) != listed[at].puzzle]
     for places, stack in by_kind([listed[at].puzzle for at in new]):
-        columns = describe(stack, solve_all(stack).first)
+        columns = describe(stack, solve_all(stack, effort="full").first)
         for row, place in enumerate(places):
             rows[new[place]] = {key: values[row] for key, values in columns.items()}
     return rows
@@ -138,8 +140,7 @@ def _read(
         solved = solve_all(stack)
         for at, count in zip(places, solved.counts, strict=True):
             if count != 1:
-                fault = "several solutions" if count else "no solution"
-                raise FactoryError(f"{listed[at].place}: the puzzle has {fault}")
+                raise FactoryError(f"{listed[at].place}: the puzzle {_FAULTS[count]}")
         for at, name in zip(places, puzzle_ids(stack, solved.first), strict=True):
             listed[at] = listed[at]._replace(id=name)
     return listed

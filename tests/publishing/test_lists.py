@@ -1,6 +1,7 @@
 """A list gives back its puzzles, whichever release wrote it and whatever saved it."""
 
 import csv
+import json
 import re
 import shutil
 from functools import partial
@@ -49,6 +50,18 @@ def test_a_jigsaw_book_comes_back_from_a_spreadsheet_with_no_dataset(book, endin
     saved = through_a_spreadsheet("v.puzzles.csv", ending)
     assert excluded_ids([saved]) == {*ids}
     assert book("again.pdf", None, from_=saved) == ids and Path("again.pdf").read_bytes() == first
+
+
+def test_every_list_carries_the_constraints(book, listed):
+    generate(count=3, size=6, variant="thermo+arrow", seed=1, workers=1, out="m", progress=False)
+    stored = load("m").set_index("id").constraints
+    ids = book("v.pdf", "m", count=2)
+    assert book("again.pdf", None, from_=through_a_spreadsheet("v.puzzles.csv", ".csv")) == ids
+    for _ in range(2):  # the second run reads the list
+        make_dailies("m", "days", start="2027-01-04", days=1, format="json")
+    day = json.loads(Path("days/2027-01-04.json").read_bytes())
+    rows = [*listed("again.puzzles.csv"), *listed("days/dailies.csv"), day]
+    assert [row["constraints"] for row in rows] == [stored[row["id"]] for row in rows]
 
 
 def test_the_lists_of_the_last_release_open(book, listed):
