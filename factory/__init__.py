@@ -25,7 +25,10 @@ if TYPE_CHECKING:
     from factory.errors import FactoryError
     from factory.export.dailies import make_dailies
     from factory.export.export import export_puzzles
+    from factory.export.traces import explain_all
     from factory.pipeline.generate import generate, make
+    from factory.pipeline.importer import import_puzzles
+    from factory.pipeline.verify import verify
     from factory.publishing.used import publications
     from factory.puzzle.puzzle import Puzzle
     from factory.reading.reader import read_puzzles
@@ -39,11 +42,13 @@ __all__ = [
     "count_solutions",
     "disguise",
     "explain",
+    "explain_all",
     "export_puzzles",
     "generate",
     "grade",
     "grade_all",
     "hint",
+    "import_puzzles",
     "load",
     "make",
     "make_book",
@@ -57,14 +62,17 @@ __all__ = [
     "solve",
     "summarise",
     "take_census",
+    "verify",
 ]
 
 # Each name is imported on first use, because Numba, Arrow and pandas take seconds between them.
 _HOMES = {
     "FactoryError": "factory.errors",
     "Puzzle": "factory.puzzle.puzzle",
+    "explain_all": "factory.export.traces",
     "export_puzzles": "factory.export.export",
     "generate": "factory.pipeline.generate",
+    "import_puzzles": "factory.pipeline.importer",
     "load": "factory.dataset.reader",
     "make": "factory.pipeline.generate",
     "make_book": "factory.book.build",
@@ -74,6 +82,7 @@ _HOMES = {
     "read_puzzles": "factory.reading.reader",
     "summarise": "factory.stats.api",
     "take_census": "factory.stats.api",
+    "verify": "factory.pipeline.verify",
 }
 
 

@@ -10,10 +10,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Literal, overload
 
 from factory.engine import solving
+from factory.engine.general.solver import UNDECIDED
 from factory.errors import FactoryError
 from factory.pipeline.answers import grade_records, solve_records
 from factory.puzzle.puzzle import Position, Puzzle
 from factory.puzzle.stack import Digits, Puzzles, to_digits, to_texts
+from factory.puzzle.symmetry import has_symmetry
 from factory.puzzle.variant import CLASSIC
 from factory.reading.play import with_play
 from factory.reading.record import Record, parse_position, parse_puzzle
@@ -33,30 +35,33 @@ Effort = Literal["normal", "full"]
 
 
 @overload
-def solve(puzzle: str | Puzzle | Mapping[str, Any]) -> str: ...
+def solve(puzzle: str | Puzzle | Mapping[str, Any], *, effort: Effort = "normal") -> str: ...
 @overload
-def solve(puzzle: Rows) -> Any: ...
-def solve(puzzle: Given) -> Any:
+def solve(puzzle: Rows, *, effort: Effort = "normal") -> Any: ...
+def solve(puzzle: Given, *, effort: Effort = "normal") -> Any:
     """The one solution: a string, or for a list or an array the same shape.
 
     With none or several, raises FactoryError.
     """
     parsed = parse_puzzle(puzzle)
-    return shaped_like(puzzle, _solution(parsed), parsed.variant)
+    return shaped_like(puzzle, _solution(parsed, effort), parsed.variant)
 
 
-def count_solutions(puzzle: Given, limit: int = 2) -> int:
+def count_solutions(puzzle: Given, limit: int = 2, *, effort: Effort = "normal") -> int:
     """The number of solutions, counting no further than `limit`."""
     if not isinstance(limit, numbers.Integral) or limit < 1:
         raise FactoryError(f"limit: {limit!r} is not a whole number from 1 up")
-    return int(solving.solve_all(Puzzles.of([parse_puzzle(puzzle)]), int(limit)).counts[0])
+    (count,) = solving.solve_all(Puzzles.of([parse_puzzle(puzzle)]), int(limit), effort).counts
+    if count == UNDECIDED:
+        raise FactoryError(solving.UNDECIDED_REASON)
+    return int(count)
 
 
 def grade(puzzle: Given, *, effort: Effort = "normal") -> "Grade":
     """The rating, level, techniques and time of a puzzle that has exactly one solution."""
     from factory.grading import grader
 
-    (result,) = grader.grade_all(*_solved(parse_puzzle(puzzle)), effort=effort)
+    (result,) = grader.grade_all(*_solved(parse_puzzle(puzzle), effort), effort=effort)
     assert result is not None  # only a filter refuses a puzzle
     return result
 
@@ -97,7 +102,7 @@ def explain(
     from factory.grading.explain import explain_path
 
     parsed = parse_puzzle(puzzle)
-    return explain_path(parsed, _solution(parsed), language, effort, every_step=every_step)
+    return explain_path(parsed, _solution(parsed, effort), language, effort, every_step=every_step)
 
 
 def hint(
@@ -116,17 +121,17 @@ def hint(
     from factory.grading.advice import advise
 
     position = with_play(parse_position(puzzle), entries, candidates)
-    return advise(position, _solution(position.puzzle), language, effort)
+    return advise(position, _solution(position.puzzle, effort), language, effort)
 
 
-def check(puzzle: Given) -> "Check":
+def check(puzzle: Given, *, effort: Effort = "normal") -> "Check":
     """A setter's check of a puzzle with any number of solutions, which `status` tells.
 
     With one there is `spare`, with several `candidates` and `add`, and with none `conflict`.
     """
     from factory.engine.checking import check_puzzle
 
-    return check_puzzle(parse_puzzle(puzzle))
+    return check_puzzle(parse_puzzle(puzzle), effort)
 
 
 def puzzle_id(puzzle: Given) -> str:
@@ -147,17 +152,27 @@ def minlex(puzzle: Given) -> str:
 
 
 @overload
-def minimise(puzzle: str, seed: int | None = None) -> str: ...
+def minimise(puzzle: str, seed: int | None = None, *, symmetry: str = "none") -> str: ...
 @overload
-def minimise(puzzle: Puzzle, seed: int | None = None) -> Puzzle: ...
+def minimise(puzzle: Puzzle, seed: int | None = None, *, symmetry: str = "none") -> Puzzle: ...
 @overload
-def minimise(puzzle: Given, seed: int | None = None) -> Any: ...
-def minimise(puzzle: Given, seed: int | None = None) -> Any:
-    """A minimal puzzle that has some of this one's clues, chosen at random."""
-    from factory.compiled.rng import new_stream
+def minimise(puzzle: Given, seed: int | None = None, *, symmetry: str = "none") -> Any: ...
+def minimise(puzzle: Given, seed: int | None = None, *, symmetry: str = "none") -> Any:
+    """A minimal puzzle that has some of this one's clues, chosen at random.
 
+    With a `symmetry`, which the clues must have, they go an orbit at a time and so keep it.
+    """
+    from factory.compiled.rng import new_stream
+    from factory.puzzle.filters import Filters
+
+    parsed = parse_puzzle(puzzle)
+    symmetry, *more = Filters.parse({"symmetry": symmetry or "none"}).symmetry
+    if more:
+        raise FactoryError("symmetry: give only one")
+    if not has_symmetry(parsed.clues, symmetry, parsed.variant):
+        raise FactoryError(f"symmetry: the clues do not have the symmetry {symmetry}")
     stream = new_stream("minimise", _chance(seed).getrandbits(64))
-    (thinned,) = solving.minimise(*_solved(parse_puzzle(puzzle)), stream)
+    (thinned,) = solving.minimise(*_solved(parsed), stream, symmetry)
     return _in_the_form_of(puzzle, thinned)
 
 
@@ -174,18 +189,20 @@ def disguise(puzzle: Given, seed: int | None = None) -> Any:
     return _in_the_form_of(puzzle, moves.disguise(parse_puzzle(puzzle), _chance(seed)))
 
 
-def _solved(puzzle: Puzzle) -> tuple[Puzzles, Digits]:
+def _solved(puzzle: Puzzle, effort: str = "normal") -> tuple[Puzzles, Digits]:
     """A stack of the one puzzle, and of its one solution."""
     stack = Puzzles.of([puzzle])
-    solved = solving.solve_all(stack)
+    solved = solving.solve_all(stack, effort=effort)
+    if solved.counts[0] == UNDECIDED:
+        raise FactoryError(solving.UNDECIDED_REASON)
     if solved.counts[0] != 1:
-        (answer,) = solve_records([Record.of(Position(puzzle))])
+        (answer,) = solve_records([Record.of(Position(puzzle))], effort)
         raise FactoryError(answer["reason"])
     return stack, solved.first
 
 
-def _solution(puzzle: Puzzle) -> str:
-    return to_texts(_solved(puzzle)[1])[0]
+def _solution(puzzle: Puzzle, effort: str) -> str:
+    return to_texts(_solved(puzzle, effort)[1])[0]
 
 
 def _chance(seed: int | None) -> random.Random:

@@ -176,11 +176,8 @@ def test_a_row_from_itertuples_brings_its_kind():
     ("key", "call"),
     [
         ("folder", factory.load),
-        ("folder", factory.summarise),
-        ("folder", lambda frame: factory.export_puzzles(frame, "out.csv")),
-        ("folder", lambda frame: factory.make_book(frame, out="out.pdf")),
         ("out", lambda frame: factory.export_puzzles("data", frame)),
-        ("exclude", lambda frame: factory.export_puzzles("data", "out.csv", exclude=frame)),
+        ("folder", factory.verify),
         ("html", lambda frame: factory.summarise("data", html=frame)),
     ],
 )

@@ -30,9 +30,10 @@ from factory.book.printers import INCH, is_one_of, trim_size
 from factory.book.reprint import chapters_of, list_to_reprint, puzzle_list, swap_puzzles
 from factory.book.typeset import Typesetter
 from factory.errors import FactoryError
-from factory.files import FilePath, path_of, paths_of, replacing
+from factory.files import FilePath, path_of, replacing
 from factory.guard import BOOK_LIST, check_book_name, check_place
 from factory.phrases.phrasebook import LANGUAGES
+from factory.pipeline.sources import Given, InMemory, Source, dataset_of, paths_among, sources_of
 from factory.publishing.lists import output_of
 from factory.publishing.supply import supplying
 from factory.puzzle.variant import CLASSIC
@@ -53,11 +54,11 @@ class Book(NamedTuple):
 
 
 def make_book(
-    folder: FilePath | None = None,
+    folder: Given | None = None,
     design: FilePath | Mapping[str, Any] | None = None,
     *,
     out: FilePath,
-    exclude: FilePath | Iterable[FilePath] = (),
+    exclude: Given | None = (),
     from_: FilePath | None = None,
     swap: int | Iterable[int] = (),
     fresh: bool = False,
@@ -75,13 +76,13 @@ def make_book(
     numbers = list(swap) if isinstance(swap, Iterable) and not isinstance(swap, str) else [swap]
     source = design if design is None or isinstance(design, Mapping) else path_of("design", design)
     flags = {key: value for key, value in settings.items() if value is not None}
-    dataset = None if folder is None else path_of("folder", folder)
+    dataset = None if folder is None else dataset_of("folder", folder)
     listed = None if from_ is None else path_of("from_", from_)
     return build_book(
         dataset,
         design_for(source, flags, out, listed, numbers),
         out,
-        paths_of("exclude", exclude),
+        sources_of("exclude", exclude),
         listed,
         numbers,
         fresh=fresh,
@@ -108,10 +109,10 @@ def design_for(
 
 
 def build_book(
-    folder: Path | None,
+    folder: Path | InMemory | None,
     design: Design,
     out: Path,
-    exclude: Sequence[Path] = (),
+    exclude: Sequence[Source] = (),
     listed: Path | None = None,
     swap: Sequence[int] = (),
     *,
@@ -127,12 +128,12 @@ def build_book(
     pages = [page.pdf for page in design.pages if page.pdf]
     check_book_name(out)
     for path in (out, list_path, design_beside(out), *[cover] * bool(binding)):
-        check_place(path, [*exclude, *pages])
+        check_place(path, [*paths_among(exclude), *pages])
     files, before = _design_file(design, design_beside(out)), stored_design(design_beside(out))
     typefaces = load_typefaces(design)
     top_up = top_up or not (folder or listed)
     listed = list_to_reprint(out, listed, swap)
-    if listed and folder and not (folder.exists() or swap or fresh or top_up):
+    if listed and isinstance(folder, Path) and not (folder.exists() or swap or fresh or top_up):
         folder = None  # a reprint needs none
     terms: dict[str, Any] = {"exclude": exclude, "reuse": reuse, "fresh": fresh, "top_up": top_up}
     with supplying(folder, out, "book", **terms) as supply:

@@ -15,7 +15,7 @@ def checks(answers: Iterator[Answer]) -> Iterator[str]:
 
 def _check(answer: Answer) -> Iterator[str]:
     puzzle = puzzle_of(answer)
-    named = puzzle.variant.cell_named
+    named = puzzle.board.cell_named
     items = answer.get("spare") or answer.get("conflict", ())
     yield from kind_lines(puzzle)
     yield from drawn(puzzle, ticked=[named[item] for item in items if item in named])
@@ -51,7 +51,7 @@ _VERDICTS = {"unique": _unique, "multiple": _multiple, "unsolvable": _unsolvable
 
 def _listed(items: list[str], puzzle: Puzzle) -> Iterator[str]:
     """The givens with their digits on one line, and then each constraint on its own."""
-    named, rules = puzzle.variant.cell_named, puzzle.variant.rules
+    named, rules = puzzle.board.cell_named, puzzle.variant.rules
     if givens := [f"{item}={puzzle.clues[named[item]]}" for item in items if item in named]:
         yield wrapped("  ", " ".join(givens))
     for item in (item for item in items if item not in named):

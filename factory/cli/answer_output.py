@@ -51,6 +51,8 @@ def records_of(inputs: Sequence[str], size: int | None, variant: str | None) -> 
 
 def show(answers: "Answers", form: str, for_people: Display, columns: Sequence[str] = ()) -> None:
     """Print answers as they come, and exit with 1 unless every puzzle had one solution."""
+    from factory.pipeline.answers import fault_line
+
     log = logging.getLogger("factory")
     statuses: Counter[str] = Counter()
     faults_in_view = form == "text" and sys.stdout.isatty()
@@ -74,10 +76,6 @@ def show(answers: "Answers", form: str, for_people: Display, columns: Sequence[s
             log.info("%s records: %s.", f"{statuses.total():,}", tally)
         if statuses.total() > statuses["unique"]:
             raise typer.Exit(1)
-
-
-def fault_line(answer: "Answer") -> str:
-    return f"{answer['source']}, line {answer['line']}: {answer['status']}: {answer['reason']}"
 
 
 def _json_line(answer: "Answer") -> str:

@@ -62,7 +62,7 @@ def _check_figure(puzzle: Puzzle, answer: Answer) -> Figure:
 
     With several solutions, the true candidates are pencil marks, and those to add are filled.
     """
-    named = puzzle.variant.cell_named
+    named = puzzle.board.cell_named
     if "candidates" in answer:
         lists = answer["candidates"].values()
         settled = "".join(BLANK if more else SYMBOLS[digit - 1] for digit, *more in lists)

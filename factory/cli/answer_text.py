@@ -6,12 +6,11 @@ import shutil
 from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import cache
 
-from factory.cli.answer_output import fault_line
 from factory.drawing.captions import kind_lines
 from factory.drawing.figure import figure_of
 from factory.drawing.text import as_text
 from factory.errors import FactoryError
-from factory.pipeline.answers import Answer, puzzle_of
+from factory.pipeline.answers import Answer, fault_line, puzzle_of
 from factory.puzzle.puzzle import Puzzle
 from factory.puzzle.variant import CLASSIC
 from factory.words import counted

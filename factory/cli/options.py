@@ -39,7 +39,7 @@ Reuse = Annotated[
 ]
 Effort = Annotated[
     Literal["normal", "full"],
-    typer.Option(case_sensitive=False, help="full sets no limit on the work for nested chains."),
+    typer.Option(case_sensitive=False, help="full sets no limit on a search, or on nested chains."),
 ]
 
 

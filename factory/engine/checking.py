@@ -9,17 +9,19 @@ import random
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import combinations
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from factory.engine.classic.solver import Solved
-from factory.engine.solving import solve_all
+from factory.engine.general.solver import UNDECIDED
+from factory.engine.solving import UNDECIDED_REASON, solve_all
+from factory.errors import FactoryError
 from factory.puzzle.layout import Layout
 from factory.puzzle.puzzle import Puzzle
 from factory.puzzle.rules import RULES, rule_for
 from factory.puzzle.rules.rule import Constraint
-from factory.puzzle.stack import Digits, Puzzles, to_digits, to_texts
+from factory.puzzle.stack import Digits, Puzzles, to_texts
 from factory.puzzle.variant import BLANK, SYMBOLS, Variant
 
 Item = int | Constraint  # a given goes by its cell
@@ -30,7 +32,7 @@ _FIELDS = {
     "multiple": ("candidates", "add"),
     "unsolvable": ("conflict",),
 }
-_TRIED_AT_ONCE = 8  # candidates; the solutions of some spare the search for many others
+_TRIED_AT_ONCE = 8  # so that a few solutions spare the search for others, or a few end the check
 _MENDINGS_TRIED = 6
 _SHUFFLES = 2  # further orders in which to leave items out of a clash
 _SUBSETS_TRIED = 5_000_000  # for the very smallest clash, over the square of the cells: 762 at 9x9
@@ -52,59 +54,103 @@ class Check:
         return {key: getattr(self, key) for key in ("status", *_FIELDS[self.status])}
 
 
-def check_puzzle(puzzle: Puzzle) -> Check:
+class Undecided(FactoryError):
+    """One of the check's searches ran out of work."""
+
+
+class _Trials(NamedTuple):
+    """Solves versions of one puzzle."""
+
+    puzzle: Puzzle
+    effort: str
+
+    def keeping(self, versions: Sequence[Sequence[Item]], limit: int = 2) -> Solved:
+        """Each version has just those items."""
+        stack = self._copies(len(versions))
+        for row, items in enumerate(versions):
+            is_kept = np.zeros(self.puzzle.variant.cells, bool)
+            is_kept[[item for item in items if isinstance(item, int)]] = True
+            stack.clues[row] *= is_kept
+            stack.constraints[row] = tuple(item for item in items if isinstance(item, Constraint))
+        return self._solve(stack, limit)
+
+    def adding(self, versions: Sequence[Sequence[Placement]], limit: int = 2) -> Solved:
+        """Each version has those further givens."""
+        stack = self._copies(len(versions))
+        for row, givens in enumerate(versions):
+            for cell, digit in givens:
+                stack.clues[row, cell] = digit
+        return self._solve(stack, limit)
+
+    def _copies(self, count: int) -> Puzzles:
+        return Puzzles.of([self.puzzle])[[0] * count]
+
+    def _solve(self, stack: Puzzles, limit: int) -> Solved:
+        parts = []
+        for start in range(0, len(stack) or 1, _TRIED_AT_ONCE):
+            parts.append(solve_all(stack[start : start + _TRIED_AT_ONCE], limit, self.effort))
+            if UNDECIDED in parts[-1].counts:
+                raise Undecided(f"a search of the check is {UNDECIDED_REASON}")
+        return Solved(*map(np.concatenate, zip(*parts, strict=True)))
+
+
+def check_puzzle(puzzle: Puzzle, effort: str = "normal") -> Check:
     """Solve a puzzle, and answer the questions that its number of solutions raises."""
-    solved = solve_all(Puzzles.of([puzzle]))
+    trials = _Trials(puzzle, effort)
+    solved = trials.adding([[]])
     if solved.counts[0] == 0:
-        return Check("unsolvable", conflict=_conflict(puzzle))
+        return Check("unsolvable", conflict=_conflict(trials))
     if solved.counts[0] == 1:
-        spare = _names(puzzle, _spare(puzzle, solved.first[0]))
+        spare = _names(puzzle, _spare(trials, solved.first[0]))
         return Check("unique", to_texts(solved.first)[0], spare)
-    name, solutions = puzzle.variant.cell_name, _witnesses(puzzle, _solutions_in(solved))
+    name, solutions = puzzle.variant.cell_name, _witnesses(trials, _solutions_in(solved))
     candidates = {name(cell): sorted({*digits}) for cell, digits in enumerate(solutions.T.tolist())}
-    add = [f"{name(cell)}={SYMBOLS[digit - 1]}" for cell, digit in _mending(puzzle, solutions)]
+    add = [f"{name(cell)}={SYMBOLS[digit - 1]}" for cell, digit in _mending(trials, solutions)]
     return Check("multiple", candidates=candidates, add=add)
 
 
-def _spare(puzzle: Puzzle, solution: Digits) -> list[Item]:
-    """Where all marks are given, a puzzle without one has other solutions, if any."""
-    items = _items(puzzle)
-    solved = _solve_with(puzzle, _each_left_out(items))
+def _spare(trials: _Trials, solution: Digits) -> list[Item]:
+    """The items without any one of which the solution is still the only one.
+
+    Where all marks are given, a puzzle without one of them has other solutions, if it has any.
+    """
+    items = _items(trials.puzzle)
+    solved = trials.keeping(_each_left_out(items))
     is_spare = (solved.counts == 1) & (solved.first == solution).all(axis=1)
     return [items[at] for at in np.flatnonzero(is_spare)]
 
 
-def _witnesses(puzzle: Puzzle, known: Digits) -> Digits:
+def _witnesses(trials: _Trials, known: Digits) -> Digits:
     """Solutions that between them have every digit that any solution has in each cell."""
+    puzzle = trials.puzzle
     cells, peers = np.arange(puzzle.variant.cells), puzzle.board.peers
     is_open = np.ones((len(cells), puzzle.size + 1), bool)
     is_open[:, 0] = False
-    for cell, digit in enumerate(_clues(puzzle)):
-        if digit:
-            is_open[cell] = is_open[[*peers[cell]], digit] = False
+    for cell, clue in enumerate(puzzle.clues):
+        if clue != BLANK:
+            is_open[cell] = is_open[[*peers[cell]], SYMBOLS.index(clue) + 1] = False
     found = [known]
     while True:
         is_open[cells, found[-1]] = False
-        trials = np.argwhere(is_open)
-        if not len(trials):
+        untried = np.argwhere(is_open)
+        if not len(untried):
             return np.unique(np.concatenate(found), axis=0)
-        trials = trials[:: math.ceil(len(trials) / _TRIED_AT_ONCE)]
-        is_open[*trials.T] = False
-        found.append(_solutions_in(_solve_adding(puzzle, [[it] for it in trials.tolist()])))
+        some = untried[:: math.ceil(len(untried) / _TRIED_AT_ONCE)]
+        is_open[*some.T] = False
+        found.append(_solutions_in(trials.adding([[it] for it in some.tolist()])))
 
 
-def _mending(puzzle: Puzzle, solutions: Digits) -> list[Placement]:
+def _mending(trials: _Trials, solutions: Digits) -> list[Placement]:
     """One given that leaves one solution, if there is such a given, or else a few."""
-    tallies = (solutions[..., np.newaxis] == np.arange(puzzle.size + 1)).sum(axis=0)
-    lone = [[(cell, digit)] for cell, digit in np.argwhere(tallies == 1).tolist()]
-    for givens, count in zip(lone, _solve_adding(puzzle, lone).counts, strict=True):
-        if count == 1:
-            return givens
+    tallies = (solutions[..., np.newaxis] == np.arange(trials.puzzle.size + 1)).sum(axis=0)
+    for cell, digit in np.argwhere(tallies == 1).tolist():
+        if trials.adding([[(cell, digit)]]).counts[0] == 1:
+            return [(cell, digit)]
     targets = solutions[:: math.ceil(len(solutions) / _MENDINGS_TRIED)]
-    return min((_singling_out(puzzle, target, solutions) for target in targets), key=len)
+    return min((_singling_out(trials, target, solutions) for target in targets), key=len)
 
 
-def _singling_out(puzzle: Puzzle, target: Digits, known: Digits) -> list[Placement]:
+def _singling_out(trials: _Trials, target: Digits, known: Digits) -> list[Placement]:
     """Give the cell in which most rivals differ until none is left, then drop what is spare."""
     givens: list[Placement] = []
     rivals = known[(known != target).any(axis=1)]
@@ -113,57 +159,61 @@ def _singling_out(puzzle: Puzzle, target: Digits, known: Digits) -> list[Placeme
         givens.append((cell, int(target[cell])))
         rivals = rivals[rivals[:, cell] == target[cell]]
         if not len(rivals):
-            rivals = _solutions_in(_solve_adding(puzzle, [givens]))
+            rivals = _solutions_in(trials.adding([givens]))
             rivals = rivals[(rivals != target).any(axis=1)]
     for given in givens[:-1]:
         rest = [other for other in givens if other != given]
-        givens = rest if _solve_adding(puzzle, [rest]).counts[0] == 1 else givens
+        givens = rest if trials.adding([rest]).counts[0] == 1 else givens
     return sorted(givens)
 
 
-def _conflict(puzzle: Puzzle) -> list[str]:
-    """Cages count as constraints here, since a board may then have only some.
+def _conflict(trials: _Trials) -> list[str]:
+    """The names of some items that clash. A cage is an item here, as if a board could lack one.
 
     Where all marks are given, leaving one out would say something new of its edge. So if the bare
     edges take part in the clash, the marks stay as they are, and come under their rule's name.
     """
+    puzzle = trials.puzzle
     variant, layout = puzzle.variant, Layout(puzzle.layout.regions, (), puzzle.layout.drawn)
+
+    def under(rules: list[str]) -> _Trials:
+        kind = Variant.of(variant.size, "+".join(rules) or "classic")
+        return trials._replace(puzzle=Puzzle(puzzle.clues, kind, layout))
+
     total = {rule: ban.unless for rule, ban in variant.bans.items() if ban.unless}
     rules = [rule for rule in variant.rules if RULES[rule].needs != "cages"]
     rules += [rule_for(cage.constraint.kind) for cage in puzzle.layout.cages[:1]]
     for rule, words in [*total.items()]:
         lenient = [*(other for other in rules if other != rule), *map(rule_for, words)]
-        if _clashes(Puzzle(puzzle.clues, _with_rules(variant, lenient), layout)):
+        if under(lenient).adding([[]], limit=1).counts[0] == 0:
             rules = lenient
             del total[rule]
-    loose = Puzzle(puzzle.clues, _with_rules(variant, rules), layout)
     fixed = [it for it in layout.constraints if any(it.kind in words for words in total.values())]
-    items = [item for item in _items(loose) if item not in fixed]
-    return [*_names(puzzle, _smallest_clash(loose, items, fixed)), *total]
+    return [*_names(puzzle, _smallest_clash(under(rules), fixed)), *total]
 
 
-def _smallest_clash(puzzle: Puzzle, items: list[Item], fixed: Sequence[Item]) -> list[Item]:
-    """Items that clash and of which none can be left out.
+def _smallest_clash(trials: _Trials, fixed: Sequence[Item]) -> list[Item]:
+    """Items that clash beside the fixed ones, and of which none can be left out.
 
     They are the fewest, if there are few enough subsets to try them all. Otherwise items are left
     out one by one, in a few orders. The first starts far from what is in every clash.
     """
 
-    def clashing(trials: Iterable[Sequence[Item]]) -> list[bool]:
-        counts = _solve_with(puzzle, ([*fixed, *trial] for trial in trials), limit=1).counts
-        return list(counts == 0)
+    def clashing(versions: Iterable[Sequence[Item]]) -> list[bool]:
+        return list(trials.keeping([[*fixed, *it] for it in versions], limit=1).counts == 0)
 
+    items = [item for item in _items(trials.puzzle) if item not in fixed]
     is_optional = dict(zip(items, clashing(_each_left_out(items)), strict=True))
     core = [item for item in items if not is_optional[item]]  # these are in every clash
     others = [item for item in items if is_optional[item]]
-    room = _SUBSETS_TRIED // puzzle.variant.cells**2
+    room = _SUBSETS_TRIED // trials.puzzle.variant.cells**2
     for count in range(len(others) + 1):
         if (room := room - math.comb(len(others), count)) < 0:
             break
-        trials = [[*core, *subset] for subset in combinations(others, count)]
-        if any(verdicts := clashing(trials)):
-            return sorted(trials[verdicts.index(True)], key=items.index)
-    near = [{cell, *puzzle.board.peers[cell]} for cell in _cells_of(core)]
+        subsets = [[*core, *subset] for subset in combinations(others, count)]
+        if any(verdicts := clashing(subsets)):
+            return sorted(subsets[verdicts.index(True)], key=items.index)
+    near = [{cell, *trials.puzzle.board.peers[cell]} for cell in _cells_of(core)]
     far_first = sorted(others, key=lambda it: sum(len(seen & _cells_of([it])) for seen in near))
     best, chance = items, random.Random(0)
     for order in [far_first, *(chance.sample(others, len(others)) for _ in range(_SHUFFLES))]:
@@ -177,21 +227,13 @@ def _smallest_clash(puzzle: Puzzle, items: list[Item], fixed: Sequence[Item]) ->
     return best
 
 
-def _cells_of(items: Iterable[Item]) -> set[int]:
-    return {cell for item in items for cell in ([item] if isinstance(item, int) else item.cells)}
-
-
-def _clashes(puzzle: Puzzle) -> bool:
-    return bool(solve_all(Puzzles.of([puzzle]), 1).counts[0] == 0)
-
-
-def _with_rules(variant: Variant, rules: Iterable[str]) -> Variant:
-    return Variant.of(variant.size, "+".join(rules) or "classic")
-
-
 def _items(puzzle: Puzzle) -> list[Item]:
     givens = (cell for cell, clue in enumerate(puzzle.clues) if clue != BLANK)
     return [*givens, *puzzle.layout.constraints]
+
+
+def _cells_of(items: Iterable[Item]) -> set[int]:
+    return {cell for item in items for cell in ([item] if isinstance(item, int) else item.cells)}
 
 
 def _names(puzzle: Puzzle, items: Iterable[Item]) -> list[str]:
@@ -201,31 +243,6 @@ def _names(puzzle: Puzzle, items: Iterable[Item]) -> list[str]:
 
 def _each_left_out(items: list[Item]) -> list[list[Item]]:
     return [items[:at] + items[at + 1 :] for at in range(len(items))]
-
-
-def _clues(puzzle: Puzzle) -> Digits:
-    return to_digits([puzzle.clues], puzzle.variant)[0]
-
-
-def _solve_with(puzzle: Puzzle, trials: Iterable[Sequence[Item]], limit: int = 2) -> Solved:
-    """Solve it once for each trial, with just those items."""
-    trials, clues = list(trials), _clues(puzzle)
-    stack = Puzzles.of([puzzle])[[0] * len(trials)]
-    stack.clues.fill(0)
-    for row, items in enumerate(trials):
-        cells = [item for item in items if isinstance(item, int)]
-        stack.clues[row, cells] = clues[cells]
-        stack.constraints[row] = tuple(item for item in items if isinstance(item, Constraint))
-    return solve_all(stack, limit)
-
-
-def _solve_adding(puzzle: Puzzle, trials: Sequence[Sequence[Placement]]) -> Solved:
-    """Solve it once for each trial, with those further givens."""
-    stack = Puzzles.of([puzzle])[[0] * len(trials)]
-    for row, givens in enumerate(trials):
-        for cell, digit in givens:
-            stack.clues[row, cell] = digit
-    return solve_all(stack)
 
 
 def _solutions_in(solved: Solved) -> Digits:

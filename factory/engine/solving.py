@@ -16,9 +16,10 @@ from factory.engine.general.placements import is_unfillable
 from factory.engine.general.search import ENDLESS, WORK_A_CALL
 from factory.engine.general.solver import UNDECIDED, count_solutions
 from factory.engine.general.thin import Thinner
-from factory.errors import FactoryError
+from factory.errors import FactoryError, unknown
 from factory.puzzle.rules.rule import Labels
 from factory.puzzle.stack import Digits, Puzzles
+from factory.puzzle.symmetry import orbits
 from factory.puzzle.variant import CLASSIC
 
 # The work that a count may spend on each solution, and on showing that there is no other.
@@ -30,6 +31,8 @@ UNDECIDED_REASON = "undecided after about ten seconds of search; --effort full l
 
 def solve_all(puzzles: Puzzles, limit: int = 2, effort: str = "normal") -> Solved:
     """Count each puzzle's solutions, stopping at `limit`. Past its budget a count is UNDECIDED."""
+    if not isinstance(effort, str) or effort not in _BUDGETS:
+        raise FactoryError(unknown("effort", effort, _BUDGETS))
     if puzzles.variant == CLASSIC:  # whose worst is some milliseconds
         return solver.solve_all(puzzles.clues, limit)
     if not puzzles.variant.has_regions:
@@ -71,25 +74,26 @@ def are_minimal(puzzles: Puzzles, solutions: Digits) -> NDArray[np.bool_]:
     return rivals.are_minimal(puzzles, solutions)
 
 
-def minimise(puzzles: Puzzles, solutions: Digits, stream: Stream) -> Puzzles:
-    """For puzzles with one solution each, a random minimal puzzle inside each."""
+def minimise(puzzles: Puzzles, solutions: Digits, stream: Stream, symmetry: str) -> Puzzles:
+    """For puzzles with one solution and the symmetry, a random part of each with no spare orbit."""
     thinned = replace(puzzles, clues=puzzles.clues.copy())
     if puzzles.variant == CLASSIC:
-        _thin_classics(thinned.clues, random.Random(stream.tobytes()))
+        _thin_classics(thinned.clues, symmetry, random.Random(stream.tobytes()))
         return thinned
-    Thinner(stream, thinned, solutions, "none").drop_all()
-    if not rivals.are_minimal(thinned, solutions).all():
+    Thinner(stream, thinned, solutions, symmetry).drop_all()
+    if symmetry == "none" and not rivals.are_minimal(thinned, solutions).all():
         raise FactoryError(f"proving this {puzzles.variant} puzzle minimal takes too long a search")
     return thinned
 
 
-def _thin_classics(stack: Digits, chance: random.Random) -> None:
+def _thin_classics(stack: Digits, symmetry: str, chance: random.Random) -> None:
     """In place, and by the solver alone, so that nothing more has to be compiled."""
+    groups = list(map(list, orbits(symmetry)))
     for clues in stack:
-        for cell in chance.sample(range(len(clues)), len(clues)):
-            digit, clues[cell] = clues[cell], 0
-            if digit and solver.solve_all(clues[np.newaxis], 2).counts[0] > 1:
-                clues[cell] = digit
+        for cells in chance.sample(groups, len(groups)):
+            digits, clues[cells] = clues[cells], 0
+            if digits.any() and solver.solve_all(clues[np.newaxis], 2).counts[0] > 1:
+                clues[cells] = digits
 
 
 def puzzle_ids(puzzles: Puzzles, solutions: Digits) -> list[str]:

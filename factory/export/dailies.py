@@ -14,8 +14,9 @@ from factory.export.days import FORMATS, WEB, Day
 from factory.export.formats import tell_unseen_rules
 from factory.export.panel import MOST_CREDIT
 from factory.export.week import DAY_OFF, at_level, choose_days, of_one_kind, read_week
-from factory.files import FilePath, path_of, paths_of, replacing
+from factory.files import FilePath, path_of, replacing
 from factory.guard import DAILIES_LIST, SITE_LIST, check_folder, check_place
+from factory.pipeline.sources import Given, dataset_of, sources_of
 from factory.publishing.lists import Row, as_csv, graded, kind_fields, puzzle_of, read_dailies_list
 from factory.publishing.shortfall import shown
 from factory.publishing.supply import Supply, passing, supplying
@@ -38,7 +39,7 @@ class Dailies(NamedTuple):
 
 
 def make_dailies(
-    folder: FilePath,
+    folder: Given,
     out: FilePath,
     *,
     start: str | date,
@@ -50,7 +51,7 @@ def make_dailies(
     panel: bool = False,
     credit: str | None = None,
     after: FilePath | None = None,
-    exclude: FilePath | Iterable[FilePath] | None = None,
+    exclude: Given | None = None,
     replace: bool = False,
     fresh: bool = False,
     reuse: bool = False,
@@ -77,7 +78,7 @@ def make_dailies(
     if name == WEB:
         on_site.update(map(str, dates))
         check_site_folder(out, on_site)
-    lists, dataset = paths_of("exclude", exclude), path_of("folder", folder)
+    lists, dataset = sources_of("exclude", exclude), dataset_of("folder", folder)
     with supplying(dataset, out, "dailies", exclude=lists, reuse=reuse, fresh=fresh) as supply:
         redone = set(dates if replace or fresh else ())
         old = _listed_days(supply, listing, redone)

@@ -4,7 +4,7 @@ import itertools
 import logging
 import numbers
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -16,8 +16,9 @@ from factory.export.formats import FORMATS, check_fit, columns_for, format_for, 
 from factory.export.numbered import write_set
 from factory.export.selection import Selection, entries_of
 from factory.export.sorting import read_keys
-from factory.files import FilePath, path_of, paths_of, replacing
+from factory.files import FilePath, path_of, replacing
 from factory.guard import check_output
+from factory.pipeline.sources import Given, paths_among, sources_of
 from factory.puzzle.filters import Filters
 from factory.words import counted
 
@@ -33,13 +34,13 @@ class Exported(NamedTuple):
 
 
 def export_puzzles(
-    folder: FilePath,
+    folder: Given,
     out: FilePath,
     *,
     format: str | None = None,
     count: int | None = None,
     answers: bool | None = None,
-    exclude: FilePath | Iterable[FilePath] | None = None,
+    exclude: Given | None = None,
     unused: bool = False,
     sort: str | Sequence[str] | None = None,
     **filters: Any,
@@ -52,13 +53,13 @@ def export_puzzles(
     warning, and with none nothing is written: `export_puzzles("data/starter", "hard.xlsx",
     level="hard").puzzles` says how many there were.
     """
-    out, lists = path_of("out", out), paths_of("exclude", exclude)
+    out, lists = path_of("out", out), sources_of("exclude", exclude)
     name = format_for(out, format)
     columns = columns_for(name, answers)
     if count is not None and not (isinstance(count, numbers.Integral) and count > 0):
         raise FactoryError(f"count: give a whole number from 1 up, not {count!r}")
     wanted = Filters.parse(filters)
-    _check_destination(out, name, lists)
+    _check_destination(out, name, paths_among(lists))
     selection = Selection.of(folder, wanted, lists, count, unused, read_keys(sort))
     kinds = {} if FORMATS[name].holds_all else selection.kinds()
     check_fit(name, kinds)
@@ -70,7 +71,7 @@ def export_puzzles(
         held += " like that" * bool(wanted.given()) + " besides the excluded" * bool(lists)
         held += " still unused" * unused
         outcome = f"{count:,} were asked for" if count and done.puzzles else "nothing was written"
-        _log.warning("%s has %s; %s.", folder, held, outcome)
+        _log.warning("%s has %s; %s.", selection.dataset.folder, held, outcome)
     return done
 
 

@@ -10,8 +10,9 @@ import pyarrow as pa
 from factory.dataset.columns import KIND_COLUMNS
 from factory.dataset.publications import read_publications
 from factory.dataset.reader import Dataset
+from factory.errors import FactoryError
 from factory.export.sorting import SortKey, sorted_batches
-from factory.files import FilePath, path_of
+from factory.pipeline.sources import Given, Source, dataset_of, opened
 from factory.puzzle.filters import Filters
 from factory.puzzle.puzzle import Puzzle
 from factory.puzzle.variant import Variant
@@ -42,19 +43,22 @@ class Selection(NamedTuple):
     @classmethod
     def of(
         cls,
-        folder: FilePath,
+        folder: Given,
         filters: Filters,
-        lists: Sequence[Path],
+        lists: Sequence[Source],
         count: int | None = None,
         unused: bool = False,
         keys: Sequence[SortKey] = (),
     ) -> "Selection":
-        dataset = Dataset(path_of("folder", folder))
+        given = dataset_of("folder", folder)
+        dataset = opened(given)
         excluded: Set[str] = set()
         if lists:  # only this needs the solver, which is slow to load
             from factory.pipeline.exclusion import excluded_ids
 
             excluded = excluded_ids(lists)
+        if unused and not isinstance(given, Path):
+            raise FactoryError(f"unused: {dataset.folder} has no record of what is published")
         for publication in read_publications(dataset.folder).values() if unused else ():
             excluded |= publication.held
         return cls(dataset, filters, excluded, min(count or dataset.count, dataset.count), keys)

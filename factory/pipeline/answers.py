@@ -13,7 +13,8 @@ from typing import Any, NamedTuple, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from factory.engine.solving import puzzle_ids, solve_all
+from factory.engine.general.solver import UNDECIDED
+from factory.engine.solving import UNDECIDED_REASON, puzzle_ids, solve_all
 from factory.puzzle.kind import Kind
 from factory.puzzle.puzzle import Position, Puzzle
 from factory.puzzle.scale import TECHNIQUES, level_of
@@ -45,9 +46,9 @@ class _Sound(NamedTuple):
     solutions: Digits
 
 
-def solve_records(records: Iterable[Record]) -> Answers:
+def solve_records(records: Iterable[Record], effort: str = "normal") -> Answers:
     for chunk in Chunks(records).each(_SOLVED_AT_ONCE):
-        answers, _ = _solve_chunk(chunk)
+        answers, _ = _solve_chunk(chunk, effort)
         yield from map(_with_kind, answers, chunk)
 
 
@@ -92,7 +93,7 @@ def explain_records(
     """Answers with a `path`. `solved` is false where the path ends at the top of the ladder."""
     from factory.grading.explain import explain_path
 
-    for answer, record, position, name in _named(records):
+    for answer, record, position, name in _named(records, effort):
         if position:
             puzzle = position.puzzle
             path = explain_path(puzzle, answer["solution"], language, effort, every_step=every_step)
@@ -108,7 +109,7 @@ def hint_records(
     """Answers with `steps`, `mistakes` or a `reveal`, unless `solved`. None has the solution."""
     from factory.grading.advice import advise
 
-    for answer, record, position, _ in _named(records):
+    for answer, record, position, _ in _named(records, effort):
         if position:
             advice = advise(position, answer.pop("solution"), language, effort)
             answer["solved"] = advice.solved
@@ -117,23 +118,32 @@ def hint_records(
         yield _with_kind(answer, record)
 
 
-def check_records(records: Iterable[Record]) -> Answers:
+def check_records(records: Iterable[Record], effort: str = "normal") -> Answers:
     """Answers with `spare`, with `candidates` and `add`, or with `conflict`.
 
     Clues that clash make a record invalid elsewhere. Here they are what a setter asks about.
     """
-    from factory.engine.checking import check_puzzle
+    from factory.engine.checking import Undecided, check_puzzle
 
     for record in records:
-        (answer,), _ = _solve_chunk([record])
-        if record.puzzle and record.reason in (None, find_clash(record.puzzle)):
-            answer |= check_puzzle(record.puzzle).as_json()
+        (answer,), _ = _solve_chunk([record], effort)
+        is_read = record.puzzle and record.reason in (None, find_clash(record.puzzle))
+        if record.puzzle and is_read and answer["status"] != "undecided":
+            try:
+                answer |= check_puzzle(record.puzzle, effort).as_json()
+            except Undecided as error:
+                known = f"{answer['status']}, but {error}"
+                answer = _heading(record) | {"status": "undecided", "reason": known}
         yield _with_kind(answer, record)
 
 
 def identified(records: Iterable[Record]) -> Iterator[tuple[str, str | None]]:
     """Each record's id and solution, or nothing for one that has not exactly one solution."""
-    return ((name, answer.get("solution")) for answer, _, _, name in _named(records))
+    return ((name, answer.get("solution")) for answer, _, _, name in _named(records, "normal"))
+
+
+def fault_line(answer: Answer) -> str:
+    return f"{answer['source']}, line {answer['line']}: {answer['status']}: {answer['reason']}"
 
 
 def puzzle_of(answer: Answer) -> Puzzle:
@@ -152,10 +162,12 @@ def _with_kind(answer: Answer, record: Record) -> Answer:
     return answer
 
 
-def _named(records: Iterable[Record]) -> Iterator[tuple[Answer, Record, Position | None, str]]:
+def _named(
+    records: Iterable[Record], effort: str
+) -> Iterator[tuple[Answer, Record, Position | None, str]]:
     """Each answer with its record, and for a puzzle with one solution its position and id."""
     for chunk in Chunks(records).each(_MOST_GRADED_AT_ONCE):
-        answers, sound = _solve_chunk(chunk)
+        answers, sound = _solve_chunk(chunk, effort)
         names: dict[int, str] = {}
         for places, puzzles, solutions in sound:
             names.update(zip(places, puzzle_ids(puzzles, solutions), strict=True))
@@ -165,22 +177,27 @@ def _named(records: Iterable[Record]) -> Iterator[tuple[Answer, Record, Position
             yield dict(answer), record, position, names.get(place, "")
 
 
-def _solve_chunk(records: Sequence[Record]) -> tuple[list[Answer], list[_Sound]]:
-    answers: list[Answer] = [
-        {"source": it.source, "line": it.line, "puzzle": it.puzzle and it.puzzle.clues}
-        for it in records
-    ]
+def _heading(record: Record) -> Answer:
+    clues = record.puzzle and record.puzzle.clues
+    return {"source": record.source, "line": record.line, "puzzle": clues}
+
+
+def _solve_chunk(records: Sequence[Record], effort: str) -> tuple[list[Answer], list[_Sound]]:
+    answers = list(map(_heading, records))
     puzzles = [it.puzzle for it in records if it.puzzle and not it.reason]
     faulty = [place for place, it in enumerate(records) if it.reason]
     for place in faulty:
         answers[place].update(status="invalid", reason=records[place].reason)
     readable = np.delete(np.arange(len(records)), faulty)
-    return answers, [_solve_kind(stack, readable[at], answers) for at, stack in by_kind(puzzles)]
+    kinds = by_kind(puzzles)
+    return answers, [_solve_kind(stack, readable[at], answers, effort) for at, stack in kinds]
 
 
-def _solve_kind(puzzles: Puzzles, places: NDArray[np.intp], answers: list[Answer]) -> _Sound:
+def _solve_kind(
+    puzzles: Puzzles, places: NDArray[np.intp], answers: list[Answer], effort: str
+) -> _Sound:
     """Fill in the answers at some places, for their puzzles."""
-    solved = solve_all(puzzles)
+    solved = solve_all(puzzles, effort=effort)
     unique = solved.counts == 1
     sound = _Sound(places[unique].tolist(), puzzles[unique], solved.first[unique])
     for place, solution in zip(sound.places, to_texts(sound.solutions), strict=True):
@@ -188,6 +205,8 @@ def _solve_kind(puzzles: Puzzles, places: NDArray[np.intp], answers: list[Answer
         answer["status"], answer["solution"] = "unique", solution
     for place in places[solved.counts == 0]:
         answers[place].update(status="unsolvable", reason="no solution, though no two clues clash")
+    for place in places[solved.counts == UNDECIDED]:
+        answers[place].update(status="undecided", reason=UNDECIDED_REASON)
     for row in np.flatnonzero(solved.counts > 1):
         two = to_texts(solved.first[row]) + to_texts(solved.second[row])
         answers[places[row]].update(_several(puzzles.variant, *two))
@@ -208,7 +227,7 @@ def _several(variant: Variant, first: str, second: str) -> Answer:
 
 
 def _grade_chunk(records: Sequence[Record], effort: str) -> list[Answer]:
-    answers, sound = _solve_chunk(records)
+    answers, sound = _solve_chunk(records, effort)
     for places, puzzles, solutions in sound:
         if places:
             from factory.pipeline.rows import describe

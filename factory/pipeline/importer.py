@@ -1,5 +1,7 @@
 """`import`: grade other people's puzzles, in workers, into a dataset."""
 
+import itertools
+import logging
 import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -19,7 +21,9 @@ from factory.dataset.schema import to_rows
 from factory.dataset.seen import Seen, keys_of
 from factory.dataset.store import Store, open_store
 from factory.errors import FactoryError
+from factory.files import FilePath, path_of
 from factory.pipeline.inspection import Consignment, Graded, grade_imports
+from factory.pipeline.sources import Given, Source, sources_of
 from factory.puzzle.puzzle import Puzzle
 from factory.reading.chunks import Chunks
 from factory.reading.reader import read_records
@@ -30,6 +34,14 @@ from factory.workers.progress import Gauge, showing
 
 _TASK_SECONDS = 0.5  # a puzzle takes from microseconds to seconds, so tasks are sized as they go
 _MOST_RECORDS = 1000
+_REPEATS_NAMED = 20
+_CAUSES = {
+    -1: "the puzzle is undecided after a long search; --effort full lifts the limit",
+    0: "the puzzle has no solution",
+    2: "the puzzle has several solutions",
+}
+
+_log = logging.getLogger("factory")
 
 
 @dataclass
@@ -49,7 +61,49 @@ class Terms(NamedTuple):
 
 
 def import_puzzles(
-    sources: Sequence[str],
+    puzzles: Given,
+    out: FilePath,
+    *,
+    size: int | None = None,
+    variant: str | None = None,
+    effort: str = "normal",
+    keep_orders: bool = False,
+    workers: int | None = None,
+) -> Tally:
+    """Grade files, datasets, DataFrames or puzzles into the dataset `out`, as `import` does.
+
+    What is dropped is named in a warning. On Ctrl-C the finished rows are saved before
+    KeyboardInterrupt is raised.
+    """
+    sources, terms = sources_of("puzzles", puzzles), Terms(size, variant, effort, keep_orders)
+    tally = import_with_warnings(sources, path_of("out", out), workers, terms)
+    if tally.interrupted:
+        raise KeyboardInterrupt
+    return tally
+
+
+def import_with_warnings(
+    sources: Sequence[Source], folder: Path, workers: int | None, terms: Terms
+) -> Tally:
+    """Import, and name each unsound puzzle and the first few repeats."""
+    repeats = itertools.count()
+
+    def drop(record: Record, cause: str) -> None:
+        _log.warning("%s: dropped: %s", record.place, cause)
+
+    def repeat(record: Record) -> None:
+        if (before := next(repeats)) < _REPEATS_NAMED:
+            drop(record, "it is equivalent to a puzzle already there")
+        elif before == _REPEATS_NAMED:
+            _log.warning("Further repeats are only counted.")
+
+    return add_puzzles(
+        sources, folder, workers=workers, on_unsound=drop, on_repeat=repeat, terms=terms
+    )
+
+
+def add_puzzles(
+    sources: Sequence[Source],
     folder: Path,
     *,
     workers: int | None,
@@ -61,10 +115,11 @@ def import_puzzles(
     with Interrupts() as interrupts, ExitStack() as stack:
         pool = local_pool(workers)
         with interrupts.at_once():
-            tried = [_tried(one, terms) for one in sources if Path(one).name != RECORD_NAME]
+            tried = [_tried(one, terms) for one in sources if not _is_record(one)]
             records = Chunks(chain.from_iterable(tried))
             store = stack.enter_context(open_store(folder))
-            merge_publications(sources, folder)  # first, so that no row arrives free
+            named = [os.fspath(one) for one in sources if isinstance(one, str | Path)]
+            merge_publications(named, folder)  # first, so that no row arrives free
             intake = _Intake(store, terms, on_unsound, on_repeat)
         stack.enter_context(closing(pool))
         refresh = stack.enter_context(showing(intake.gauges))
@@ -87,16 +142,21 @@ def import_puzzles(
     return intake.tally
 
 
-def _tried(source: str, terms: Terms) -> Iterable[Record]:
+def _is_record(source: Source) -> bool:
+    return isinstance(source, str | Path) and Path(source).name == RECORD_NAME
+
+
+def _tried(source: Source, terms: Terms) -> Iterable[Record]:
     """A source's records. The first is read now, so that an unusable file changes nothing."""
     records = read_records(source, terms.size, terms.variant)
     first = list(islice(records, 1))
-    if os.path.isfile(source):  # noqa: PTH113 (a puzzle is too long a name for pathlib)
+    # A puzzle is too long a name for pathlib.
+    if isinstance(source, str | Path) and os.path.isfile(source):  # noqa: PTH113
         return _reread(source, terms)  # rather than hold a thousand files open
     return chain(first, records)
 
 
-def _reread(source: str, terms: Terms) -> Iterator[Record]:
+def _reread(source: Source, terms: Terms) -> Iterator[Record]:
     yield from read_records(source, terms.size, terms.variant)
 
 
@@ -151,8 +211,7 @@ class _Intake:
             count = next(counts) if sent else 1
             if record.reason or count != 1:
                 self.tally.unsound += 1
-                cause = "several solutions" if count else "no solution"
-                self._on_unsound(record, record.reason or f"the puzzle has {cause}")
+                self._on_unsound(record, record.reason or _CAUSES[count])
             elif (text := _text(record.puzzle)) in added:
                 added.remove(text)
             else:

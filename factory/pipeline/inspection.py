@@ -19,7 +19,7 @@ class Consignment(NamedTuple):
 
 
 class Graded(NamedTuple):
-    solutions: list[int]  # for each puzzle: 0, 1, or 2 for several
+    solutions: list[int]  # for each puzzle: 0, 1, 2 for several, or -1 if undecided
     rows: Columns  # of those with one, in their order
     seconds: float
 
@@ -35,7 +35,7 @@ def grade_imports(task: Consignment) -> Graded:
     sound: list[int] = []
     rows: Columns = {name: [] for name in COLUMN_TYPES}
     for places, stack in by_kind(task.puzzles):
-        solved = solve_all(stack)
+        solved = solve_all(stack, effort=task.effort)
         unique = solved.counts == 1
         counts.update(zip(places, solved.counts.tolist(), strict=True))
         sound += compress(places, unique)

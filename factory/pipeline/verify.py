@@ -18,6 +18,7 @@ from factory.dataset.schema import to_rows
 from factory.dataset.seen import Seen, keys_of
 from factory.dataset.select import verdicts
 from factory.errors import FactoryError
+from factory.files import FilePath, path_of
 from factory.grading import GRADER_VERSION
 from factory.pipeline.inspection import Sample, check_sample
 from factory.pipeline.order import in_full
@@ -47,7 +48,9 @@ class Verdict:
             self.named.append(fault)
 
 
-def verify(folder: Path, workers: int | None = None) -> Verdict:
+def verify(folder: FilePath, workers: int | None = None) -> Verdict:
+    """Check every file and every puzzle of a dataset afresh. It is sound if `faults` is 0."""
+    folder = path_of("folder", folder)
     parts, damaged, lost = survey_dataset(folder)
     total = sum(part.footer.rows for part in parts)
     verdict = Verdict(files=len(parts) + len(damaged))

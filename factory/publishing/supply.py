@@ -27,6 +27,7 @@ from factory.files import real_path
 from factory.pipeline.exclusion import excluded_ids
 from factory.pipeline.generate import generate
 from factory.pipeline.report import give_up_text
+from factory.pipeline.sources import InMemory, Source
 from factory.publishing.lists import Row, output_of
 from factory.publishing.shortfall import Lack, Shortfall, advice, order_for, shown, totals
 from factory.puzzle.filters import Filters
@@ -45,11 +46,11 @@ _log = logging.getLogger("factory")
 
 @contextmanager
 def supplying(
-    folder: Path | None,
+    folder: Path | InMemory | None,
     out: Path,
     kind: str,
     *,
-    exclude: Sequence[Path] = (),
+    exclude: Sequence[Source] = (),
     reuse: bool = False,
     fresh: bool = False,
     top_up: bool = False,
@@ -58,7 +59,12 @@ def supplying(
 
     With `top_up`, what is short is generated: into `folder`, or without one for this use alone.
     """
-    excluded = excluded_ids(exclude)
+    excluded, own = excluded_ids(exclude), Publication(path=str(real_path(out)), kind=kind)
+    if isinstance(folder, InMemory):
+        if top_up:
+            raise FactoryError(f"top_up: give a dataset's folder or none, not {folder.folder}")
+        yield Supply(folder.without_repeats(), None, None, own, excluded, fresh)
+        return
     with ExitStack() as stack:
         is_new = top_up and not (folder and any(folder.glob("*.parquet")))
         dataset = Dataset(folder) if folder and not is_new else None
@@ -75,7 +81,6 @@ def supplying(
             record = stack.enter_context(locked_publications(folder))
         if top_up and not folder:
             folder = Path(stack.enter_context(tempfile.TemporaryDirectory()), "puzzles")
-        own = Publication(path=str(real_path(out)), kind=kind)
         yield Supply(dataset, folder if top_up else None, record, own, excluded, fresh)
 
 
@@ -151,6 +156,10 @@ class Supply:
         if not self.dataset:
             advised = "name the dataset to take more from, or add --top-up to make them"
             return Shortfall("\n  ".join([f"too few puzzles; {advised}", *map(str, lacks)]), lacks)
+        headline += " after --exclude" * bool(self.excluded)
+        if isinstance(self.dataset, InMemory):
+            lines = [f"{self.dataset.folder} {headline}", *map(str, lacks)]
+            return Shortfall("\n  ".join(lines), lacks)
         fitting = {
             name
             for lack in (lacks if self._record else ())
@@ -159,7 +168,6 @@ class Supply:
         }
         holders = Counter({one.path: len(fitting & one.held) for one in self.others})
         holders[self.own.path] = len(fitting.intersection(self.own.retired))
-        headline += " after --exclude" * bool(self.excluded)
         advised = advice(self.dataset, lacks, +holders, self.own.kind == "book")
         return Shortfall(f"{self.dataset.folder} {headline}\n{advised}", lacks)
 

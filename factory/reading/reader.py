@@ -76,12 +76,12 @@ def _read_named(source: str | os.PathLike[str], asked: Kind) -> Iterator[Record]
         return to_records(name, tables.read_dataset(Path(name)))
     if os.path.exists(name):  # noqa: PTH110
         return _records(name, _read_file(Path(name), asked), asked)
-    if isinstance(source, str) and _is_puzzle_itself(source):
+    if isinstance(source, str) and is_puzzle_itself(source):
         return _records(ARGUMENT, _read_open(io.StringIO(source), asked), asked)
     raise FactoryError(f"{name}: no such file, and not a puzzle")
 
 
-def _is_puzzle_itself(argument: str) -> bool:
+def is_puzzle_itself(argument: str) -> bool:
     """Whether an argument is an attempt at a puzzle, rather than the name of a missing file."""
     text, classic = plain(argument), shape_of(CLASSIC)
     if re.search(rf"{classic.cell}{{{classic.most}}}|^https?://| size=|cages=|constraints=", text):

@@ -3,7 +3,7 @@
 import logging
 import numbers
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
@@ -11,8 +11,9 @@ from typing import Any, NamedTuple
 
 from factory.dataset.publications import Publication
 from factory.errors import FactoryError
-from factory.files import FilePath, path_of, paths_of, replacing
+from factory.files import FilePath, path_of, replacing
 from factory.guard import BOOK_LIST, DAILIES_LIST, SITE_LIST, check_place
+from factory.pipeline.sources import Given, dataset_of, sources_of
 from factory.publishing.lists import (
     Listed,
     NotAListError,
@@ -49,14 +50,14 @@ class Site(NamedTuple):
 
 
 def make_site(
-    folder: FilePath | None = None,
+    folder: Given | None = None,
     *,
     out: FilePath,
     count: int | None = None,
     from_: FilePath | None = None,
     title: str | None = None,
     language: str | None = None,
-    exclude: FilePath | Iterable[FilePath] | None = None,
+    exclude: Given | None = None,
     fresh: bool = False,
     reuse: bool = False,
     workers: int | None = None,
@@ -66,8 +67,8 @@ def make_site(
 
     `from_` is the list of a book or of dailies, whose puzzles it is to have under their numbers.
     """
-    out, wanted, lists = path_of("out", out), Filters.parse(filters), paths_of("exclude", exclude)
-    dataset = None if folder is None else path_of("folder", folder)
+    out, wanted, lists = path_of("out", out), Filters.parse(filters), sources_of("exclude", exclude)
+    dataset = None if folder is None else dataset_of("folder", folder)
     if count is not None and not (
         isinstance(count, numbers.Integral) and 0 < count <= MOST_PUZZLES
     ):
@@ -79,7 +80,8 @@ def make_site(
             )
         source = _list_at(path_of("from_", from_))
         heading = heading_for(out, title, language, _heading_of_book(source))
-        rows = _companion(source, out, None if reuse else dataset, fresh)
+        recording = dataset if isinstance(dataset, Path) and not reuse else None
+        rows = _companion(source, out, recording, fresh)
     elif dataset:
         heading = heading_for(out, title, language)
         with supplying(dataset, out, "site", exclude=lists, reuse=reuse, fresh=fresh) as supply:

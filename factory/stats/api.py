@@ -1,19 +1,21 @@
 """`stats` and `census` for Python. Each imports its work when called, as only one needs Numba."""
 
-from collections.abc import Iterable
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from factory.errors import FactoryError, unknown
-from factory.files import FilePath, paths_of
+from factory.files import FilePath
 from factory.puzzle.variant import CLASSIC
 from factory.stats.outputs import Outputs
 from factory.stats.text import to_text
+
+if TYPE_CHECKING:
+    from factory.pipeline.sources import Given
 
 Format = Literal["json", "text"]
 
 
 def summarise(
-    *folders: FilePath | Iterable[FilePath],
+    *folders: "Given",
     format: Format = "json",
     html: FilePath | None = None,
     figures: FilePath | None = None,
@@ -23,6 +25,7 @@ def summarise(
 
     `summarise("data/starter", level="hard", html="hard.html")["mean_clues"]`
     """
+    from factory.pipeline.sources import dataset_of, sources_of
     from factory.puzzle.filters import Filters
     from factory.stats.summary import summarise_all
     from factory.stats.summary_json import summary_json
@@ -30,10 +33,11 @@ def summarise(
 
     _check_format(format)
     outputs = Outputs.checked(html, figures)
-    paths = [path for given in folders for path in paths_of("folder", given)]
-    if not paths:
+    sources = [source for given in folders for source in sources_of("folder", given)]
+    if not sources:
         raise FactoryError("name at least one dataset")
-    summaries = summarise_all(paths, Filters.parse(filters))
+    wanted = Filters.parse(filters)
+    summaries = summarise_all([dataset_of("folder", source) for source in sources], wanted)
     report = summary_report(summaries)
     outputs.write(report)
     return to_text(report) if format == "text" else summary_json(summaries)

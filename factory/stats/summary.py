@@ -13,6 +13,7 @@ import pyarrow.compute as pc
 from factory.dataset.reader import Dataset
 from factory.errors import FactoryError, unknown
 from factory.files import real_path
+from factory.pipeline.sources import InMemory, opened
 from factory.puzzle.filters import Filters
 from factory.puzzle.symmetry import SYMMETRIES
 from factory.puzzle.variant import CLASSIC, Variant
@@ -64,13 +65,18 @@ class Summary:
         }
 
 
-def summarise_all(folders: Sequence[Path], filters: Filters | None = None) -> list[Summary]:
-    """A summary of each dataset, named by its folder, or by its path if two folders are alike."""
-    folders = list({real_path(folder): folder for folder in folders}.values())
-    names = [real_path(folder).name for folder in folders]
+def summarise_all(
+    sources: Sequence[Path | InMemory], filters: Filters | None = None
+) -> list[Summary]:
+    """A summary of each dataset, named by its folder, or if two are alike by its path or place."""
+    distinct = {real_path(it) if isinstance(it, Path) else it: it for it in sources}
+    datasets = list(map(opened, distinct.values()))
+    names = [real_path(dataset.folder).name for dataset in datasets]
     if len(set(names)) < len(names):
-        names = [str(folder) for folder in folders]
-    datasets = list(map(Dataset, folders))
+        names = [
+            f"{it.folder} {place}" if isinstance(it, InMemory) else str(it.folder)
+            for place, it in enumerate(datasets, 1)
+        ]
     orders = dict.fromkeys(order for dataset in datasets for order in dataset.orders)
     for order in filters.order if filters else ():
         if order not in orders:

@@ -5,6 +5,7 @@ import json
 import pytest
 
 import factory
+from factory.engine import solving
 from tests.cli.test_answers import objects, run
 
 SOUND = "..95....1.8.....2...349.56...2.7......8...1......4.3...34.652...1.....7.5....26.."
@@ -44,4 +45,25 @@ def test_records_carry_their_constraints(command):
     puzzle = THERMO | {"puzzle": "12.4.4.2214.4.2.", "constraints": "thermo r1c1 r1c2 r1c3"}
     (answer,) = objects(run(command, "-", "--format", "jsonl", input=json.dumps(puzzle)))
     assert (answer["status"], answer["constraints"]) == ("unique", puzzle["constraints"])
-    assert "(# #)" in run(command, "-", input=json.dumps(puzzle)).stdout.replace("1", " ")
+    assert "######" in run(command, "-", input=json.dumps(puzzle)).stdout  # the thermometer
+
+
+@pytest.mark.parametrize("command", ["solve", "grade", "explain", "hint", "check"])
+def test_a_search_past_its_budget_is_undecided_and_the_rest_go_on(command, monkeypatch):
+    monkeypatch.setitem(solving._BUDGETS, "normal", 1)
+    lines = f"{'.' * 81} variant=x\n{SOUND}\n"
+    result = run(command, "-", "--format", "jsonl", input=lines)
+    assert (result.exit_code, [it["status"] for it in objects(result)]) == (
+        1,
+        ["undecided", "unique"],
+    )
+    assert "line 1: undecided: " in run(command, "-", input=lines).stdout
+    full = run(command, "-", "--format", "jsonl", "--effort", "full", input=lines)
+    assert objects(full)[0]["status"] == "multiple"
+
+
+@pytest.mark.parametrize("call", [factory.solve, factory.count_solutions, factory.check])
+def test_in_python_it_is_an_error(call, monkeypatch):
+    monkeypatch.setitem(solving._BUDGETS, "normal", 1)
+    with pytest.raises(factory.FactoryError, match="undecided"):
+        call(factory.Puzzle("." * 81, "x"))

@@ -15,7 +15,7 @@ SQUARES = [
     if all(len({*column}) == 3 for column in zip(*rows, strict=True))
     for rows in [(*rows, [str(10 - sum(map(int, it))) for it in zip(*rows, strict=True)])]
 ]
-NAMES = list(Variant.of(4).cell_named)
+NAMES = list(Variant.of(4).board().cell_named)
 CAGES = (
     "3=r1c1+r1c2 7=r1c3+r1c4 9=r2c1+r2c2+r3c1 3=r2c3+r2c4 8=r3c2+r4c1+r4c2 10=r3c3+r3c4+r4c3+r4c4"
 )

@@ -25,7 +25,7 @@ def bring(folder, lines, name="brought.txt"):
     """The tally, and the line and cause of each record that was dropped."""
     source, dropped = folder.with_name(name), []
     source.write_text("\n".join(lines), encoding="utf-8")
-    tally = importer.import_puzzles(
+    tally = importer.add_puzzles(
         [str(source)],
         folder,
         workers=2,
@@ -77,7 +77,7 @@ def test_an_unusable_file_changes_nothing(puzzles, tmp_path):
     for bad in ("scan.pdf", "absent.txt"):
         sources = [puzzles[0], str(tmp_path / bad)]
         with pytest.raises(FactoryError, match=bad):
-            importer.import_puzzles(
+            importer.add_puzzles(
                 sources, tmp_path / "out", workers=1, on_unsound=print, on_repeat=print
             )
     assert not (tmp_path / "out").exists()

@@ -7,7 +7,7 @@ import pytest
 from factory.dataset.reader import Dataset, load
 from factory.errors import FactoryError
 from factory.pipeline.generate import generate
-from factory.pipeline.importer import Terms, import_puzzles
+from factory.pipeline.importer import Terms, add_puzzles
 from factory.pipeline.verify import verify
 from tests.dataset.tampering import files_of, rewrite, rows_of
 
@@ -35,7 +35,7 @@ def bring(source, out, **terms):
     def refuse(record, cause="repeat"):
         raise AssertionError(f"{record.place}: {cause}")
 
-    return import_puzzles(
+    return add_puzzles(
         [str(source)], out, workers=1, on_unsound=refuse, on_repeat=id, terms=Terms(**terms)
     )
 

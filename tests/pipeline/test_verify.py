@@ -3,7 +3,7 @@ import shutil
 import pytest
 
 from factory.grading.ladder import WORK_FOR
-from factory.pipeline.importer import Terms, import_puzzles
+from factory.pipeline.importer import Terms, add_puzzles
 from factory.pipeline.verify import verify
 from tests.dataset.tampering import files_of, flip_bit, footer_of, rewrite, rows_of
 from tests.grading.examples import EXAMPLES, NESTED
@@ -99,7 +99,7 @@ def test_another_graders_grades_are_left_alone(hard, caplog):
 def test_a_row_that_needed_full_effort_is_given_it_again(tmp_path, monkeypatch):
     monkeypatch.setitem(WORK_FOR, "normal", 100)
     terms = Terms(effort="full")
-    import_puzzles([NESTED], tmp_path, workers=1, on_unsound=print, on_repeat=print, terms=terms)
+    add_puzzles([NESTED], tmp_path, workers=1, on_unsound=print, on_repeat=print, terms=terms)
     assert rows_of(tmp_path)[0]["hardest"] == "nested-chain"
     assert verify(tmp_path).faults == 0
 
@@ -109,7 +109,7 @@ def test_a_row_from_before_nested_chains_is_sound_but_no_other_may_go_unrated(tm
     unrated |= dict.fromkeys(["rating", "depth", "minutes", "pearl", "diamond"])
     as_released = {"techniques": ["claiming", "dynamic-plus-chain"], "steps": 13}
     sources = [NESTED, EXAMPLES["x-wing"][0]]
-    import_puzzles(sources, tmp_path, workers=1, on_unsound=print, on_repeat=print)
+    add_puzzles(sources, tmp_path, workers=1, on_unsound=print, on_repeat=print)
     (path,) = files_of(tmp_path)
     rewrite(path, [row | unrated | as_released for row in rows_of(path)], old_rows=2)
     assert {fault.split(": ")[1] for fault in verify(tmp_path).named} == {"row 2"}

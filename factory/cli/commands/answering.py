@@ -16,6 +16,7 @@ def solve(
     form: answer_output.Format = "text",
     size: options.Size = None,
     variant: options.Variant = None,
+    effort: options.Effort = "normal",
 ) -> None:
     """Solve puzzles, and say which have several solutions or none.
 
@@ -26,7 +27,7 @@ def solve(
     from factory.dataset.columns import KIND_COLUMNS
     from factory.pipeline.answers import solve_records
 
-    answers = solve_records(answer_output.records_of(inputs, size, variant))
+    answers = solve_records(answer_output.records_of(inputs, size, variant), effort)
     columns = ["solution", "solutions", *KIND_COLUMNS]
     answer_output.show(answers, form, answer_text.solutions, columns)
 
@@ -133,6 +134,7 @@ def check(
     ] = None,
     size: options.Size = None,
     variant: options.Variant = None,
+    effort: options.Effort = "normal",
 ) -> None:
     """Tell a setter what is spare, what is open, or what clashes.
 
@@ -144,12 +146,13 @@ def check(
     from factory.pipeline.answers import check_records
 
     records = answer_output.records_of(inputs, size, variant)
+    checked = partial(check_records, effort=effort)
     if out:
         from factory.cli.answer_pictures import with_check_picture
 
-        answers = with_check_picture(out, records, check_records)
+        answers = with_check_picture(out, records, checked)
     else:
-        answers = check_records(records)
+        answers = checked(records)
     answer_output.show(answers, form, answer_checks.checks)
 
 

@@ -1,19 +1,13 @@
 """The commands that fill a dataset and check it: `generate`, `import` and `verify`."""
 
-import logging
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 
 from factory.cli import options
 from factory.puzzle.pattern import PATTERNS
 from factory.words import counted
-
-if TYPE_CHECKING:
-    from factory.reading.record import Record
-
-_REPEATS_NAMED = 20
 
 
 @options.with_filters(leave_out=("order",))
@@ -101,26 +95,9 @@ def import_(
     however disguised. Stop it at any time: the same command adds the rest.
     """
     from factory.cli.run_summary import import_summary
-    from factory.pipeline.importer import Terms, import_puzzles
+    from factory.pipeline.importer import Terms, import_with_warnings
 
-    log = logging.getLogger("factory")
-    repeats = 0
-
-    def on_unsound(record: "Record", cause: str) -> None:
-        log.warning("%s: dropped: %s", record.place, cause)
-
-    def on_repeat(record: "Record") -> None:
-        nonlocal repeats
-        repeats += 1
-        if repeats <= _REPEATS_NAMED:
-            on_unsound(record, "it is equivalent to a puzzle already there")
-        elif repeats == _REPEATS_NAMED + 1:
-            log.warning("Further repeats are only counted.")
-
-    terms = Terms(size, variant, effort, keep_orders)
-    tally = import_puzzles(
-        inputs, out, workers=workers, on_unsound=on_unsound, on_repeat=on_repeat, terms=terms
-    )
+    tally = import_with_warnings(inputs, out, workers, Terms(size, variant, effort, keep_orders))
     print(import_summary(tally, out))
     if tally.interrupted:
         raise typer.Exit(130)
