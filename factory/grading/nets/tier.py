@@ -38,6 +38,8 @@ def climb_nets(
     Given an assumption, it only retraces that branch of the last hint and leaves it in the trail.
     A kernel of its own for that would have to compile the propagation again.
     """
+    if len(solves) == 0:  # as when it is only to be compiled
+        return
     solve, hint, loom = solves[0], hints[0], looms[0]
     open_for_nets(loom.trail.tallies, solve.marks)
     open_conditions(loom.trail.fittings, solve.marks)
