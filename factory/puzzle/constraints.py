@@ -13,23 +13,24 @@ from factory.puzzle.variant import Variant
 MOST_CONSTRAINTS = 400  # a mark on each edge and in each cell of a 9x9 makes 225
 MOST_MARKED = 1200  # their cells, each as often as it is named
 
+_NUMBER = re.compile("[0-9]{1,6}")
 _SHOWN = 80  # characters of a constraint in a message
 
 
 def entries(text: str) -> list[list[str]]:
     """The words of each constraint in a text."""
-    found = (entry.split() for entry in re.split(r"[;\n]", text.lower().replace(",", " ")))
-    return list(filter(None, found))
+    parted = text.lower().replace(",", " ").replace("\n", ";").split(";")
+    return list(filter(None, map(str.split, parted)))
 
 
 def parse_constraints(variant: Variant, text: str) -> list[Constraint]:
     """Each is a word, perhaps a number, and cells."""
-    found, cell_named = [], variant.board().cell_named
+    found, cell_named = [], variant.board().cell_named.__getitem__
     for entry in entries(text):
         kind, *names = entry
-        number = int(names.pop(0)) if names and re.fullmatch("[0-9]{1,6}", names[0]) else None
+        number = int(names.pop(0)) if names and _NUMBER.fullmatch(names[0]) else None
         try:
-            found.append(Constraint(kind, number, tuple([cell_named[it] for it in names])))
+            found.append(Constraint(kind, number, tuple(map(cell_named, names))))
         except KeyError as error:
             name = error.args[0][:_SHOWN]
             is_cell = re.fullmatch(r"r\d+c\d+", name)

@@ -11,6 +11,7 @@ from factory.puzzle.rules.rule import Constraint, ConstraintType, FPuzzles
 from factory.words import counted
 
 ADJACENT = ((0, 1), (1, 0))
+_KING_STEPS = {(down, across) for down in (-1, 0, 1) for across in (-1, 0, 1)} - {(0, 0)}
 
 _MOST_PATHS = 60  # that are tried for one line
 _MOST_AT_A_HUB = 3
@@ -50,7 +51,7 @@ class Line(ConstraintType):
 
     def fault(self, constraint: Constraint, board: Board) -> str | None:
         for start, end in pairwise(constraint.cells):
-            if max(map(abs, board.step(start, end))) != 1:
+            if board.step(start, end) not in _KING_STEPS:
                 return f"has cells that do not touch: {board.name(start)} and {board.name(end)}"
         cells = tuple(set(constraint.cells)) if self.may_return else constraint.cells
         wrong_length = length_fault(cells, self.shortest, self.longest(board.size))
