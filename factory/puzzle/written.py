@@ -80,9 +80,9 @@ def symbols_of(cells: Sequence[Any], variant: Variant) -> str:
     """One of our symbols, or a blank, for each of a puzzle's cells."""
     if len(cells) > variant.cells:
         cells = _without_gaps(cells, variant)
-    elif isinstance(cells, str) and not cells.strip(BLANK + variant.symbols):
-        if variant.size <= LAST_DIGIT or "1" in cells:
-            return cells
+    is_ours = isinstance(cells, str) and not cells.strip(BLANK + variant.symbols)
+    if is_ours and (variant.size <= LAST_DIGIT or "1" in cells):
+        return str(cells)
     marks = [(type(it) in (int, str) and _COMMON_MARKS.get(it)) or _mark(it) for it in cells]
     meanings = _meanings(marks, variant)
     for cell, mark in enumerate(marks):

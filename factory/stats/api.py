@@ -28,7 +28,6 @@ def summarise(
     from factory.pipeline.sources import dataset_of, sources_of
     from factory.puzzle.filters import Filters
     from factory.stats.summary import summarise_all
-    from factory.stats.summary_json import summary_json
     from factory.stats.summary_report import summary_report
 
     _check_format(format)
@@ -40,7 +39,7 @@ def summarise(
     summaries = summarise_all([dataset_of("folder", source) for source in sources], wanted)
     report = summary_report(summaries)
     outputs.write(report)
-    return to_text(report) if format == "text" else summary_json(summaries)
+    return to_text(report) if format == "text" else report.data
 
 
 def take_census(
@@ -63,7 +62,7 @@ def take_census(
     what it has found, marked as `interrupted`.
     """
     from factory.stats.census import Request, run_census
-    from factory.stats.census_report import census_json, census_report
+    from factory.stats.census_report import census_report
 
     _check_format(format)
     outputs = Outputs.checked(html, figures)
@@ -73,7 +72,7 @@ def take_census(
     census = run_census(request, workers, progress)
     report = census_report(census)
     outputs.write(report)
-    return to_text(report) if format == "text" else census_json(census)
+    return to_text(report) if format == "text" else report.data
 
 
 def _check_format(name: str) -> None:

@@ -30,7 +30,8 @@ def census_report(census: Census) -> Report:
         sections.append(_clue_counts(census))
     if census.tally.level_shares():
         sections.append(_levels(census))
-    return Report(f"Census of all minimal {'' if kind == CLASSIC else f'{kind} '}puzzles", sections)
+    title = f"Census of all minimal {'' if kind == CLASSIC else f'{kind} '}puzzles"
+    return Report(title, sections, _json(census))
 
 
 def _warnings(census: Census) -> list[str]:
@@ -128,7 +129,7 @@ def _levels(census: Census) -> Section:
     )
 
 
-def census_json(census: Census) -> dict[str, Any]:
+def _json(census: Census) -> dict[str, Any]:
     request, tally = census.request, census.tally
     known = published.census_of(request.variant)
     data = {

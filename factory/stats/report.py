@@ -77,6 +77,7 @@ class Section(NamedTuple):
 class Report(NamedTuple):
     title: str
     sections: Sequence[Section]
+    data: dict[str, Any]  # the same for programs, as JSON
 
 
 def slugs(titles: Iterable[str]) -> Iterator[str]:

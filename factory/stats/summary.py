@@ -98,9 +98,9 @@ def summary_of(dataset: Dataset, name: str, filters: Filters | None = None) -> S
         return groups[Group(Variant.of(size, variant), symmetry, origins[order])]
 
     for rows in _tables(dataset, filters):
-        keys = rows.select([*_GROUP, *Profile._fields])
-        for *group, level, clues, rating, count in _count_rows(keys):
-            sample_of(*group).profiles[Profile(level, clues, rating)] += count
+        keys = _with_constraints_counted(rows).select([*_GROUP, *Profile._fields])
+        for *group, level, clues, constraints, rating, count in _count_rows(keys):
+            sample_of(*group).profiles[Profile(level, clues, constraints, rating)] += count
         for *group, technique, count in _count_rows(_technique_uses(rows)):
             sample_of(*group).techniques[technique] += count
 
@@ -116,7 +116,7 @@ def _tables(dataset: Dataset, filters: Filters) -> Iterator[pa.Table]:
     own = tuple(order for order in filters.order if order in dataset.orders)
     if filters.order and not own:
         return
-    columns, waiting, rows = [*_GROUP, *Profile._fields, "techniques"], [], 0
+    columns, waiting, rows = [*_GROUP, *Profile._fields, "cages", "techniques"], [], 0
     for batch in dataset.batches(columns, filters.model_copy(update={"order": own})):
         waiting.append(batch)
         rows += batch.num_rows
@@ -125,6 +125,13 @@ def _tables(dataset: Dataset, filters: Filters) -> Iterator[pa.Table]:
             waiting, rows = [], 0
     if waiting:
         yield pa.Table.from_batches(waiting).combine_chunks()
+
+
+def _with_constraints_counted(rows: pa.Table) -> pa.Table:
+    """With the number of constraints and cages in place of the constraints' text."""
+    constraints = pc.add(pc.count_substring(rows["constraints"], ";"), 1).fill_null(0)
+    counts = pc.add(constraints, pc.count_substring(rows["cages"], "=").fill_null(0))
+    return rows.drop_columns("constraints").append_column("constraints", counts)
 
 
 def _count_rows(rows: pa.Table) -> Iterator[tuple[Any, ...]]:

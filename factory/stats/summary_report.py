@@ -1,13 +1,13 @@
-"""The report that `stats` gives for one or more datasets."""
+"""The report and the JSON that `stats` gives for one or more datasets."""
 
 from collections.abc import Mapping, Sequence
-from itertools import product
+from itertools import product, starmap
 from typing import Any, NamedTuple
 
 from factory.puzzle.scale import LEVELS
 from factory.puzzle.variant import CLASSIC, Variant
 from factory.stats import published
-from factory.stats.measures import correlation, mean, shares
+from factory.stats.measures import correlation, json_keys, mean, shares
 from factory.stats.origins import Origin
 from factory.stats.report import (
     MISSING,
@@ -28,6 +28,7 @@ from factory.words import counted
 
 Samples = Mapping[str, Sample]  # by label
 
+_COUNTS = ("count", "beyond_ladder")  # all that can be said of several kinds together
 _MOST_CORRELATIONS = 24
 _MOST_CLUE_ROWS = 40  # a longer table leaves out the counts that no puzzle has
 
@@ -57,11 +58,16 @@ def summary_report(summaries: Sequence[Summary]) -> Report:
     if samples:
         for kind in kinds:
             alike = {label: part.sample for label, part in parts.items() if part.kind == kind}
-            sections.append(_clue_counts(alike, f" ({kind})" * (len(kinds) > 1)))
+            which = f" ({kind})" * (len(kinds) > 1)
+            sections.append(_counts("clue", {k: it.clues() for k, it in alike.items()}, which))
+            if any(map(_has_constraints, alike.values())):
+                drawn = {label: sample.constraints() for label, sample in alike.items()}
+                sections.append(_counts("constraint", drawn, which))
         sections.extend(_top_down(summary) for summary in summaries if summary.top_down)
         sections.extend(part(samples) for part in (_levels, _clues_by_level, _ratings, _techniques))
         sections.append(_clues_against_rating(parts))
-    return Report(f"Statistics of {', '.join(summary.name for summary in summaries)}", sections)
+    title = f"Statistics of {', '.join(summary.name for summary in summaries)}"
+    return Report(title, sections, _json(summaries, kinds))
 
 
 def _overview(summaries: Sequence[Summary], samples: Samples) -> Section:
@@ -72,6 +78,7 @@ def _overview(summaries: Sequence[Summary], samples: Samples) -> Section:
         remarks += [f"{summary.name} holds {count}.", *notes]
     if not samples:
         return Section("Overview", remarks)
+    are_drawn = any(map(_has_constraints, samples.values()))
     rows = [
         [
             label,
@@ -79,13 +86,19 @@ def _overview(summaries: Sequence[Summary], samples: Samples) -> Section:
             with_margin(mean(sample.clues())),
             str(min(sample.clues())),
             str(max(sample.clues())),
+            *[with_margin(mean(sample.constraints()))] * are_drawn,
             with_margin(mean(sample.ratings())),
         ]
         for label, sample in samples.items()
     ]
-    header = ["group", "puzzles", "mean clues", "fewest", "most", "mean rating"]
+    header = ["group", "puzzles", "mean clues", "fewest", "most"]
+    header += ["mean constraints"] * are_drawn + ["mean rating"]
     remarks.append("Each mean has its 95% interval.")
     return Section("Overview", remarks, Table(header, rows))
+
+
+def _has_constraints(sample: Sample) -> bool:
+    return any(sample.constraints())
 
 
 def histogram(label: str, counts: Mapping[Any, int]) -> Histogram:
@@ -101,15 +114,16 @@ def _share_table(heading: str, names: Sequence[Any], columns: Mapping[str, Mappi
     return Table([heading, *columns], rows)
 
 
-def _clue_counts(samples: Samples, kind: str) -> Section:
-    panels = [histogram(label, sample.clues()) for label, sample in samples.items()]
-    seen = Sample.pooled(samples.values()).clues()
-    span = range(min(seen), max(seen) + 1)
+def _counts(what: str, counts: Mapping[str, Mapping[int, int]], kind: str) -> Section:
+    """How many clues, or constraints, the puzzles of each group have."""
+    panels = list(starmap(histogram, counts.items()))
+    seen = sorted({number for group in counts.values() for number in group})
+    span, title = range(seen[0], seen[-1] + 1), f"{what.capitalize()} counts"
     columns = {panel.label: panel.shares for panel in panels}
     return Section(
-        f"Clue counts{kind}",
-        table=_share_table("clues", span if len(span) <= _MOST_CLUE_ROWS else list(seen), columns),
-        charts=[Histograms(f"Clue counts by symmetry{kind}", "clues", panels)],
+        f"{title}{kind}",
+        table=_share_table(f"{what}s", span if len(span) <= _MOST_CLUE_ROWS else seen, columns),
+        charts=[Histograms(f"{title} by symmetry{kind}", f"{what}s", panels)],
     )
 
 
@@ -229,3 +243,61 @@ def _clues_against_rating(parts: Parts) -> Section:
             charts.append(Scatter(f"Clues against rating ({label})", pairs, means, link))
     table = Table(["group", "puzzles", "correlation", "95% interval"], rows)
     return Section("Clues against rating", remarks, table, charts)
+
+
+def _json(summaries: Sequence[Summary], kinds: Sequence[Variant]) -> dict[str, Any]:
+    """The figures of all the puzzles, then of each dataset, each kind and each symmetry."""
+    together = {kind: Sample.pooled(one.sample(kind) for one in summaries) for kind in kinds}
+    return {
+        **_unless_mixed(together),
+        "datasets": list(map(_dataset, summaries)),
+        "kinds": {str(kind): _kind(kind, sample) for kind, sample in together.items()},
+    }
+
+
+def _dataset(summary: Summary) -> dict[str, Any]:
+    samples = {kind: summary.sample(kind) for kind in summary.kinds()}
+    kinds = {
+        str(kind): _kind(kind, sample)
+        | {"symmetries": {name: _figures(one) for name, one in summary.symmetries(kind).items()}}
+        for kind, sample in samples.items()
+    }
+    symmetries = [figures["symmetries"] for figures in kinds.values()] or [{}]
+    return {
+        "name": summary.name,
+        **_unless_mixed(samples),
+        "notes": summary.notes,
+        "symmetries": symmetries[0] if len(symmetries) == 1 else None,
+        "top_down": _clue_figures(summary.top_down),
+        "kinds": kinds,
+        "steered": summary.steered,
+    }
+
+
+def _kind(kind: Variant, sample: Sample) -> dict[str, Any]:
+    return {"size": kind.size, "variant": kind.name, **_figures(sample)}
+
+
+def _unless_mixed(samples: dict[Variant, Sample]) -> dict[str, Any]:
+    figures = _figures(Sample.pooled(samples.values()))
+    if len(samples) > 1:
+        return {key: value if key in _COUNTS else None for key, value in figures.items()}
+    return figures
+
+
+def _clue_figures(clues: dict[int, int]) -> dict[str, Any]:
+    return {"count": sum(clues.values()), **json_keys("mean_clues", mean(clues)), "clues": clues}
+
+
+def _figures(sample: Sample) -> dict[str, Any]:
+    return {
+        **_clue_figures(sample.clues()),
+        **json_keys("mean_constraints", mean(sample.constraints())),
+        "constraints": sample.constraints(),
+        "levels": sample.levels(),
+        **json_keys("mean_rating", mean(sample.ratings())),
+        "ratings": sample.ratings(),
+        "beyond_ladder": sample.beyond_ladder(),
+        "techniques": sample.techniques_in_order(),
+        **json_keys("correlation", correlation(sample.clues_and_ratings())),
+    }

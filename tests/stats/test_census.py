@@ -13,7 +13,7 @@ from factory.errors import FactoryError
 from factory.puzzle.scale import LEVELS
 from factory.puzzle.variant import Variant
 from factory.stats.census import Census, Request, run_census
-from factory.stats.census_report import census_json, census_report
+from factory.stats.census_report import census_report
 from factory.stats.page import write_page
 from factory.stats.replicate import Replicate, Task, run_replicate
 from factory.stats.tally import Tally
@@ -126,14 +126,14 @@ def test_the_result_depends_only_on_the_seed_and_the_number_of_replicates():
 def test_the_json_has_the_warnings_of_the_text():
     tally = tally_of(invented_replicates(np.random.default_rng(2), 20))
     census = Census(Request(1, ratings=True, replicates=50), 1.0, tally, interrupted=False)
-    late, few, beyond = warnings = census_json(census)["warnings"]
+    late, few, beyond = warnings = census_report(census).data["warnings"]
     assert ("before 50" in late, "too small" in few, "beyond the ladder" in beyond) == (True,) * 3
     assert all(text in " ".join(to_text(census_report(census)).split()) for text in warnings)
 
 
 def test_a_census_that_met_nothing_has_no_figures():
     census = Census(Request(1, ratings=True), 1.0, tally_of([Replicate(0, np.zeros(9), {})]), False)
-    assert census_json(census)["mean_clues"] is None
+    assert census_report(census).data["mean_clues"] is None
     assert "give it more time" in " ".join(to_text(census_report(census)).split())
 
 
@@ -158,7 +158,7 @@ def test_what_cannot_be_counted_is_refused(flags, cause):
 
 def test_one_replicate_is_reported_without_errors(tmp_path):
     census = Census(Request(1), 0.1, tally_of([run_replicate(Task(1, 0))]), interrupted=True)
-    assert census_json(census)["mean_clues_stderr"] is None
+    assert census_report(census).data["mean_clues_stderr"] is None
     write_page(census_report(census), tmp_path / "census.html")
     page = (tmp_path / "census.html").read_text(encoding="utf-8")
     assert "interrupted" in page

@@ -13,7 +13,7 @@ from factory.dataset.reader import load
 from factory.pipeline.generate import generate
 from factory.puzzle.symmetry import SYMMETRIES
 from factory.stats.census import Census, Request
-from factory.stats.census_report import census_json
+from factory.stats.census_report import census_report
 from factory.stats.replicate import Task, run_replicate
 from factory.stats.tally import Tally
 from scripts.clue_counts import naive_clues
@@ -40,7 +40,7 @@ def test_the_script_makes_the_tables_and_the_charts_of_the_page(symmetries, tmp_
         tally.add(run_replicate(Task(1, number)))
     census = tmp_path / "census.json"
     census.write_text(
-        json.dumps(census_json(Census(Request(1), 1, tally, False))), encoding="utf-8"
+        json.dumps(census_report(Census(Request(1), 1, tally, False)).data), encoding="utf-8"
     )
     command = [sys.executable, "-m", "scripts.clue_counts", symmetries, census, tmp_path]
     tables = subprocess.run(command, cwd=ROOT, capture_output=True, check=True).stdout

@@ -28,7 +28,6 @@ from factory.stats.origins import Origin, notes_on
 from factory.stats.outputs import Outputs
 from factory.stats.page import write_page
 from factory.stats.summary import summarise_all, summary_of
-from factory.stats.summary_json import summary_json
 from factory.stats.summary_report import summary_report
 from factory.stats.text import to_text
 
@@ -85,7 +84,7 @@ def page_of(summaries, tmp_path):
 
 
 def test_figures_equal_those_of_pandas(mixed):
-    found = summary_json(summarise_all([mixed]))
+    found = summary_report(summarise_all([mixed])).data
     frame = pd.read_parquet(mixed)
     symmetries = found["datasets"][0]["symmetries"]
     assert list(symmetries) == ["none", "rotate90"]
@@ -139,7 +138,7 @@ def test_the_large_columns_are_not_read(mixed):
 
 def test_datasets_are_told_apart_and_counted_once(mixed, tmp_path):
     twin = imported(tmp_path / "mixed", first_rows(mixed, 3))
-    found = summary_json(summarise_all([mixed, twin, mixed]))
+    found = summary_report(summarise_all([mixed, twin, mixed])).data
     assert [(one["name"], one["count"]) for one in found["datasets"]] == [
         (str(mixed), 110),
         (str(twin), 3),
@@ -153,7 +152,7 @@ def test_tiny_and_beyond_ladder_datasets(mixed, tmp_path, rated, beyond):
     for row in rows[rated:]:
         row.update(rating=None, level="extreme", hardest="beyond-ladder", techniques=[])
     folder = imported(tmp_path / "tiny", rows)
-    found = summary_json(summarise_all([folder]))
+    found = summary_report(summarise_all([folder])).data
     json.dumps(found, allow_nan=False)
     assert (found["count"], found["beyond_ladder"]) == (rated + beyond, beyond)
     assert (found["mean_clues"] is None) == (not rows)
@@ -304,3 +303,17 @@ def test_stacked_panels_share_their_scales(mixed):
     first, second = _histograms(chart).axes
     assert (first.get_xlim(), first.get_ylim()) == (second.get_xlim(), second.get_ylim())
     assert first.get_ylim()[1] > max(max(panel.shares.values()) for panel in chart.panels)
+
+
+def test_constraints_and_cages_are_counted_beside_clues(tmp_path):
+    for variant in ("thermo", "killer", "classic"):
+        generate(
+            out=tmp_path / variant, variant=variant, size=4, count=5, workers=1, progress=False
+        )
+    found = factory.summarise(*tmp_path.iterdir())["kinds"]
+    thermos, cages = factory.load(tmp_path / "thermo"), factory.load(tmp_path / "killer")
+    assert found["4x4 thermo"]["constraints"] == Counter(thermos.constraints.str.count("thermo"))
+    assert found["4x4 killer"]["constraints"] == Counter(cages.cages.str.split().map(len))
+    assert found["4x4 classic"]["constraints"] == {0: 5}
+    assert "Constraint counts" in factory.summarise(tmp_path / "thermo", format="text")
+    assert "onstraint" not in factory.summarise(tmp_path / "classic", format="text")

@@ -1,14 +1,46 @@
 """The commands that count: `stats` and `census`."""
 
+import json
+import sys
+from enum import StrEnum
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
 from factory.cli import options
-from factory.cli.report_display import FiguresOption, Format, FormatOption, HtmlOption, show
 from factory.puzzle.variant import CLASSIC
 from factory.stats.outputs import Outputs
+from factory.stats.report import Report
+from factory.stats.text import to_text
+
+
+class Format(StrEnum):
+    TEXT = "text"
+    JSON = "json"
+
+
+FormatOption = Annotated[
+    Format, typer.Option("--format", case_sensitive=False, help="For people, or for programs.")
+]
+HtmlOption = Annotated[
+    Path | None, typer.Option(metavar="FILE", help="Also write a page of charts.")
+]
+FiguresOption = Annotated[
+    Path | None, typer.Option(metavar="DIR", help="Also write each chart as SVG, PDF and CSV.")
+]
+
+
+def _show(report: Report, form: Format, outputs: Outputs) -> None:
+    try:
+        if form is Format.JSON:
+            print(json.dumps(report.data, indent=2, allow_nan=False), flush=True)
+        else:
+            print(to_text(report, sys.stdout.encoding or "ascii"), flush=True)
+    except OSError:  # a reader that closes the pipe early still gets the files
+        outputs.write(report)
+        raise
+    outputs.write(report)
 
 
 @options.with_filters()
@@ -26,12 +58,11 @@ def stats(
     """
     from factory.puzzle.filters import Filters
     from factory.stats.summary import summarise_all
-    from factory.stats.summary_json import summary_json
     from factory.stats.summary_report import summary_report
 
     outputs = Outputs.checked(html, figures)
     summaries = summarise_all(folders, Filters.parse(filters))
-    show(summary_report(summaries), summary_json(summaries), form, outputs)
+    _show(summary_report(summaries), form, outputs)
 
 
 def census(
@@ -66,14 +97,14 @@ def census(
     early, and reports what it has found.
     """
     from factory.stats.census import Request, run_census
-    from factory.stats.census_report import census_json, census_report
+    from factory.stats.census_report import census_report
 
     outputs = Outputs.checked(html, figures)
     request = Request.of(
         time=time, replicates=replicates, seed=seed, size=size, variant=variant, ratings=ratings
     )
     census = run_census(request, workers)
-    show(census_report(census), census_json(census), form, outputs)
+    _show(census_report(census), form, outputs)
     if census.interrupted:
         raise typer.Exit(130)
     if not census.complete:
