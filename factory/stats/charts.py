@@ -19,7 +19,7 @@ _COLOURS = ("#2f6fb0", "#e08a1e", "#2f9e7d", "#b5508f", "#6b5fb5", "#8c6239", "#
 _MARKERS = "osD^vPX"  # one fewer than the colours, so that the pairs repeat late
 _DATE_KEYS = {"svg": "Date", "pdf": "CreationDate"}
 _ASIAN_FONTS = {"Hiragino Sans", "Malgun Gothic", "Microsoft YaHei", "Noto Sans CJK JP"}
-_STYLE = {
+STYLE = {
     "axes.axisbelow": True,
     "axes.edgecolor": _FAINT,
     "axes.labelcolor": _FAINT,
@@ -48,7 +48,7 @@ _STYLE = {
 def render(chart: Chart, *formats: str) -> dict[str, bytes]:
     """The chart in each of the formats `svg` and `pdf`."""
     pictures = {}
-    with matplotlib.rc_context(_STYLE), warnings.catch_warnings():  # type: ignore[arg-type]
+    with matplotlib.rc_context(STYLE), warnings.catch_warnings():  # type: ignore[arg-type]
         warnings.filterwarnings("ignore", "Glyph .* missing")  # in SVG our font only measures
         if "pdf" in formats:
             installed = {font.name for font in font_manager.fontManager.ttflist}

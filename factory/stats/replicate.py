@@ -42,10 +42,10 @@ class Replicate(NamedTuple):
 
 
 def check_kind(variant: Variant) -> None:
-    if {"jigsaw", "killer"} & {*variant.rules} or variant.cells > MOST_CELLS:
+    if variant.is_modern or variant.has_regions or variant.has_cages or variant.cells > MOST_CELLS:
         raise FactoryError(
             f"there is no census of {variant} puzzles, only of sizes up to"
-            f" {math.isqrt(MOST_CELLS)} that are classic, x or windoku"
+            f" {math.isqrt(MOST_CELLS)} whose rules are fixed houses, such as classic, x or windoku"
         )
 
 

@@ -199,6 +199,8 @@ def names_read(node):
 
 def follow(path, name, attribute, seen):
     """Add to `seen` this name and all that its value is made from."""
+    if name in ("RULES", "parse_rules"):  # a rule reaches kernels only as their arguments
+        return
     if name not in definitions(path) or (path, name, attribute) in seen:
         return
     seen.add((path, name, attribute))

@@ -143,6 +143,7 @@ def test_a_census_that_met_nothing_has_no_figures():
         ({"size": 12}, "no census of 12x12 classic"),
         ({"variant": "jigsaw"}, "no census of 9x9 jigsaw"),
         ({"variant": "samurai"}, "no census"),
+        ({"variant": "anti-knight"}, "no census"),
         ({"size": 6, "variant": "windoku"}, "no size 6"),
         ({"replicates": 0}, "replicates"),
         ({"replicates": 10**30}, "replicates"),

@@ -55,7 +55,7 @@ def mixed(tmp_path_factory):
 
 def imported(folder, rows):
     footer = Footer(
-        format=2, grader=1, engine=1, seed=None, order=None, series=IMPORTS, part=0, rows=0
+        format=3, grader=1, engine=1, seed=None, order=None, series=IMPORTS, part=0, rows=0
     )
     rows = [row | {"order": "a.txt"} for row in rows]
     footer = footer.model_copy(update={"rows": len(rows), "sources": ("a.txt",)})
