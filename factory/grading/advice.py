@@ -32,7 +32,10 @@ class _Answer(NamedTuple):
 
 
 class Advice(_Answer):
-    """At most one of `step`, `mistakes` and `reveal` is set, and none if the grid is `solved`."""
+    """At most one of `step`, `mistakes` and `reveal` is set, and none if the grid is `solved`.
+
+    `steps` is no field, because the documented tuple unpacks into four.
+    """
 
     steps: Sequence[Step] = ()  # from `step` on, those that lead to the next digit
 

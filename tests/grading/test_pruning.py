@@ -1,5 +1,8 @@
 """A path keeps the steps that later ones need, and each holds where it stands."""
 
+import re
+from pathlib import Path
+
 import pytest
 
 import factory
@@ -75,3 +78,12 @@ def test_a_path_beyond_the_ladder_still_ends_where_the_ladder_does(little_effort
         for effect in (effect for step in path for effect in step.facts.effects):
             board.apply(*effect)
     assert ends[0] == ends[1] != {}
+
+
+def test_the_readmes_step_is_one_that_its_puzzle_needs():
+    readme = (Path(__file__).parents[2] / "README.md").read_text("utf-8")
+    path = factory.explain(re.search(r"sudoku-factory explain (\S{81})", readme)[1])
+    number, effect, text = re.search(r"(?s)\n(\d+)\. \S+ \S+: ([^\n]*)\n(.*?)```", readme).groups()
+    step = path[int(number) - 1]
+    assert (step.effect, step.text) == (effect, " ".join(text.split()))
+    assert first_unsound(step.facts.before.puzzle, [it for it in path if it is not step])
