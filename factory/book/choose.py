@@ -120,7 +120,7 @@ def _default_sections(supply: Supply, design: Design, earlier: list[Row]) -> lis
         return _with_counts(sections, shares(_for_one_volume(stock, count) | kept))
     triples = zip(sections, shares(whole), shares(stock), strict=True)
     if lacks := [Lack(one.filters, usual, now) for one, usual, now in triples if now < usual]:
-        headline = "is running out, so this book has another mix of levels than the first had"
+        headline = "is running out, so this book has another mix of levels than usual"
         _log.warning("%s", supply.shortfall(lacks, headline))
     return _with_counts(sections, shares(stock))
 

@@ -2,6 +2,7 @@
 
 import re
 import textwrap
+from dataclasses import dataclass, field
 from datetime import date, timedelta
 from typing import NamedTuple
 from unicodedata import east_asian_width
@@ -19,6 +20,7 @@ MOST_CREDIT = 120  # characters
 _MARGIN, _GAP = 6, 12  # points, for a grid of the usual side
 _USUAL_SIDE = 288
 _ANSWER_SHARE = 0.5
+_RULES_SIZE, _LEADING = 7.5, 1.25
 _LETTER_WIDTH = 0.54  # as a share of the type's size; generous for running text
 
 
@@ -33,6 +35,27 @@ class _Layout(NamedTuple):
     width: float
     height: float
     sketches: list[tuple[float, float, Sketch]]  # each with its top left corner
+
+
+@dataclass
+class _Column:
+    """Centred lines, each under the last. Sizes of type are those for a grid of the usual side."""
+
+    left: float
+    width: float
+    top: float  # of the next line
+    unit: float
+    words: list[Words] = field(default_factory=list)
+
+    def lines(self, text: str, size: float) -> list[str]:
+        return textwrap.wrap(text, int(self.width / (_LETTER_WIDTH * size * self.unit)))
+
+    def write(self, text: str, size: float, bold: bool = False) -> None:
+        middle, points = self.left + self.width / 2, size * self.unit
+        for line in self.lines(text, size):
+            self.words.append(Words(middle, self.top + points / 2, (line,), points, bold=bold))
+            self.top += _LEADING * points
+        self.top += points / 3
 
 
 def panel(today: Showing, before: Showing | None, credit: str, format_name: str) -> bytes:
@@ -58,35 +81,32 @@ def _as_svg(width: float, height: float, sketches: list[tuple[float, float, Sket
 
 
 def _lay_out(today: Showing, before: Showing | None, credit: str) -> _Layout:
-    """The grid on the left; beside it the heading, the rules and, at the foot, the solution."""
+    """The grid on the left; beside it the heading, the rules and, at the foot, the solution.
+
+    Rules that are too long for that column go under the whole.
+    """
     grid = sketch_of(figure_of(today.puzzle), style=FOR_PRINT)
     unit = grid.side / _USUAL_SIDE
     margin, column = _MARGIN * unit, _ANSWER_SHARE * grid.side
-    left = margin + grid.side + _GAP * unit
-    width, height = left + column + margin, grid.side + 2 * margin + 16 * unit * bool(credit)
-    words: list[Words] = []
+    left, foot = margin + grid.side + _GAP * unit, margin + grid.side - column
+    width, bottom = left + column + margin, margin + grid.side
+    beside, under = _Column(left, column, margin, unit), _Column(0, width, bottom + margin, unit)
 
-    def write(text: str, top: float, size: float, bold: bool = False) -> float:
-        """Lines down the column, from `top`. Returns where they end."""
-        for line in textwrap.wrap(text, int(column / (_LETTER_WIDTH * size))):
-            words.append(Words(left + column / 2, top + size / 2, (line,), size, bold=bold))
-            top += 1.25 * size
-        return top + size / 3
-
-    top = write(kind_title(today.puzzle.variant), margin, 15 * unit, bold=True)
-    top = write(f"{today.date:%A} {today.date.day} {today.date:%B %Y}", top, 8.5 * unit)
-    top = write(today.level.capitalize(), top, 11 * unit, bold=True)
-    foot = margin + grid.side - column
-    rules = rules_text(today.puzzle.variant)
-    room = (foot - 20 * unit - top) * column  # each character takes about 0.8 of a square
-    write(rules, top + 2 * unit, min(7.5 * unit, (room / (0.8 * len(rules))) ** 0.5))
+    title = kind_title(today.puzzle.variant)
+    beside.write(title, 15 if len(beside.lines(title, 15)) <= 2 else 10, bold=True)
+    beside.write(f"{today.date:%A} {today.date.day} {today.date:%B %Y}", 8)
+    beside.write(today.level.capitalize(), 11, bold=True)
+    rules, caption = rules_text(today.puzzle.variant), foot - 13 * unit
+    end = beside.top + len(beside.lines(rules, _RULES_SIZE)) * _LEADING * _RULES_SIZE * unit
+    (beside if end < caption - 4 * unit else under).write(rules, _RULES_SIZE)
     sketches = [(margin, margin, grid)]
     if before:
-        is_yesterday = today.date - before.date == timedelta(1)
-        whose = "Yesterday" if is_yesterday else f"{before.date:%A}"
-        write(f"{whose}\N{RIGHT SINGLE QUOTATION MARK}s solution", foot - 13 * unit, 8 * unit, True)
+        whose = "Yesterday" if today.date - before.date == timedelta(1) else f"{before.date:%A}"
+        beside.top = caption
+        beside.write(f"{whose}\N{RIGHT SINGLE QUOTATION MARK}s solution", 8, bold=True)
         answer = figure_of(before.puzzle, before.solution, glyphs=False)
         sketches.append((left, foot, sketch_of(answer, column, FOR_PRINT)))
+    words, height = beside.words + under.words, under.top + 16 * unit * bool(credit)
     if credit:
         breadth = sum(1 if east_asian_width(one) in "WF" else 0.66 for one in credit)
         size = min(8 * unit, (width - 2 * margin) / breadth)

@@ -4,6 +4,7 @@ import csv
 import itertools
 import json
 import shutil
+from datetime import date
 from xml.etree import ElementTree
 
 import pdfplumber
@@ -13,6 +14,9 @@ from typer.testing import CliRunner
 from factory import generate, load, make_dailies, publications
 from factory.cli.app import app
 from factory.errors import FactoryError
+from factory.export.panel import Showing, panel
+from factory.phrases.kinds import rules_text
+from tests.drawing.samples import MODERN, modern, sample
 
 WEEK = "easy,easy,medium,medium,hard,expert,master"
 MONDAY = "2027-01-04"
@@ -145,6 +149,23 @@ def test_a_panel_carries_the_last_solution_across_days_off_and_seasons(make, out
         make("2027-01-12", 1, tmp_path / "third", panel=True)
     make("2027-01-12", 1, tmp_path / "third", panel=True, after=out)
     assert shows(tmp_path / "third" / "2027-01-12.svg", out / "2027-01-09-answer.svg")
+
+
+@pytest.mark.parametrize("rules", [(), ("thermo",), tuple(MODERN)[:7]], ids=len)
+def test_a_panel_has_one_size_and_legible_rules(rules):
+    puzzle, solution = modern(*rules) if rules else sample(9, "classic")
+    days = [Showing(date(2027, 9, day), "hard", puzzle, solution) for day in (22, 3)]
+    first, second = (
+        ElementTree.fromstring(panel(*pair, "", "svg")) for pair in (days, (days[1], None))
+    )
+    assert first.attrib == second.attrib
+    lines = second.find("{*}svg").findall(".//{*}text")
+    assert rules_text(puzzle.variant).replace(" ", "") in "".join(x.text for x in lines).replace(
+        " ", ""
+    )
+    for line in lines:
+        assert float(line.get("font-size")) >= 7
+        assert float(line.get("y")) < float(second.get("viewBox").split()[3])
 
 
 def test_the_same_command_mends_the_next_panel_after_a_kill(make, out, monkeypatch):
