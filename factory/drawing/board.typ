@@ -50,10 +50,12 @@
     let even = (
       calc.abs(measure("1").width - width) + calc.abs(measure("47").width - 2 * width) < 0.01pt
     )
-    let put(x, y, width, body) = at(x * 1pt - width / 2, y * 1pt - height / 2, box(
-      width: 100cm,
-      align(left, body),
-    ))
+    let put(x, y, width, body) = place(
+      top + left,
+      dx: x * 1pt - width / 2,
+      dy: y * 1pt - height / 2,
+      block(width: 100cm, body),
+    )
     for (x, y, run, sample) in runs {
       if sample == "" {
         let word = if run.len() > 1 { text(number-width: "proportional", run) } else { run }
