@@ -45,9 +45,13 @@ def worked_move(puzzle: Puzzle, solution: str) -> Move | None:
     def obscurity(move: Move) -> tuple[bool, int, int]:
         return not move.is_drawn, abs(len(move.reason) - _CLEAREST), -move.clues.count(BLANK)
 
-    blanks = [cell for cell, clue in enumerate(puzzle.clues) if clue == BLANK]
-    moves = (move for cell in blanks for move in _moves_at(puzzle, solution, cell))
-    return min(moves, key=obscurity, default=None) if puzzle.variant.rules else None
+    return min(moves_of(puzzle, solution), key=obscurity, default=None)
+
+
+def moves_of(puzzle: Puzzle, solution: str) -> Iterator[Move]:
+    for cell, clue in enumerate(puzzle.clues):
+        if clue == BLANK and puzzle.variant.rules:
+            yield from _moves_at(puzzle, solution, cell)
 
 
 def _moves_at(puzzle: Puzzle, solution: str, cell: int) -> Iterator[Move]:
@@ -60,35 +64,39 @@ def _moves_at(puzzle: Puzzle, solution: str, cell: int) -> Iterator[Move]:
     in_lines = (*lines[0].cells, *lines[1].cells)
     givens = {at for at, clue in enumerate(puzzle.clues) if clue != BLANK}
     for wrong in puzzle.variant.symbols.replace(solution[cell], ""):
-        empty = {cell, *(_place_of(wrong, house, solution) for house in plain)}
-        if empty & givens:
+        hidden = {_place_of(wrong, house, solution) for house in plain}  # or they would refuse it
+        if hidden & givens:
             continue
-        for reason, is_drawn in _refusals(puzzle, solution, cell, wrong, lines, added):
-            shown = givens | {*reason} - empty
+        reasons = [((_place_of(wrong, house, solution),), False) for house in added]
+        for reason, is_drawn in (*reasons, *_breaches(puzzle, solution, cell, wrong, lines)):
+            if hidden.intersection(reason) and not _is_one_of(reason, lines):
+                continue
+            shown = (givens | {*reason}) - hidden - {cell}
             seen = {solution[cell], wrong, *(solution[at] for at in in_lines if at in shown)}
             shown |= {*{solution[at]: at for at in in_lines if solution[at] not in seen}.values()}
-            gaps = 2 if any({*reason} == {*line.cells} for line in lines) else is_drawn
-            if len(empty.intersection(reason)) == gaps:
-                clues = "".join(one if at in shown else BLANK for at, one in enumerate(solution))
-                yield Move(clues, cell, wrong, in_lines, reason, is_drawn)
+            clues = "".join(one if at in shown else BLANK for at, one in enumerate(solution))
+            yield Move(clues, cell, wrong, in_lines, reason, is_drawn)
 
 
-def _refusals(
-    puzzle: Puzzle, solution: str, cell: int, wrong: str, lines: list[House], added: list[House]
+def _breaches(
+    puzzle: Puzzle, solution: str, cell: int, wrong: str, lines: list[House]
 ) -> Iterator[tuple[Cells, bool]]:
-    """The reasons why a cell cannot hold a symbol, and whether each is a drawn constraint."""
-    yield from (((_place_of(wrong, house, solution),), False) for house in added)
+    """The constraints that a wrong symbol would break, and the neighbours that would refuse it.
+
+    A number outside reads a whole line, so there the wrong symbol and the right one change places.
+    """
     drawn = puzzle.layout.drawn
     for line in lines if drawn or puzzle.variant.bans else ():
-        # A number outside needs its whole line sound, so the two symbols change places.
         grid, other = list(solution), _place_of(wrong, line, solution)
         grid[cell], grid[other] = wrong, solution[cell]
         for breach in puzzle.breaches("".join(grid)):
-            if cell in breach.cells and (
-                other not in breach.cells or {*breach.cells} == {*line.cells}
-            ):
-                is_drawn = breach in drawn
-                yield tuple(at for at in breach.cells if is_drawn or at != cell), is_drawn
+            cells, is_drawn = breach.cells, breach in drawn
+            if cell in cells and (other in cells) == _is_one_of(cells, lines):
+                yield tuple(at for at in cells if is_drawn or at != cell), is_drawn
+
+
+def _is_one_of(cells: Cells, lines: list[House]) -> bool:
+    return any({*cells} == {*line.cells} for line in lines)
 
 
 def _place_of(symbol: str, house: House, solution: str) -> int:

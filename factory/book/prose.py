@@ -56,7 +56,8 @@ def certificate(book: Manuscript) -> Part:
 
 def openers(book: Manuscript, frame: Frame) -> Iterator[Part]:
     """A kind's example comes once, and so does the account of a technique."""
-    say, shown, explained = book.say, {book.taught}, set[str]()
+    say, explained = book.say, set[str]()
+    shown = set() if book.is_variety and not book.design.look.young else {book.taught}
     for chapter in book.chapters:
         section = chapter.section
         needed = set() if book.is_variety and not section.topics else _needed(book, [chapter])
@@ -72,7 +73,8 @@ def openers(book: Manuscript, frame: Frame) -> Iterator[Part]:
             rules = [one | {"name": say("how-to-play")} for one in rules]
         shown.update(chapter.kinds)
         numbers, text = book.number_range(chapter.first, chapter.last), about(book, chapter)
-        if rules and len(chapter.levels) > 1 and not section.text:  # or every kind says the same
+        is_brief = book.is_variety or len(chapter.levels) > 1  # or every kind would say the same
+        if is_brief and any(one["examples"] for one in rules) and not section.text:
             numbers, text = f"{numbers} · {book.level_range(chapter.levels)}", ""
         yield {
             "kind": "opener",

@@ -64,7 +64,7 @@ def rules_of(book: Manuscript, stretch: Chapter, frame: Frame, example: bool = T
     """A kind's rules in words and, with the `example`, in pictures and with a tip for each."""
     say, kind = book.say, stretch.kinds[0]
     keys = ["tip-grids" if RULES[rule].grids else f"tip-{rule}" for rule in kind.rules]
-    tips = [key for key in keys if example and key in say]
+    tips = [key for key in keys if example and key in say and not book.design.look.young]
     return {
         "name": book.kind_name(kind),
         "text": _in_words(book, stretch),
@@ -95,11 +95,11 @@ def _example(book: Manuscript, stretch: Chapter, frame: Frame) -> Part:
     if figures["example-end"].outlines:  # at their least, sums and digits are of one size
         least = max(least, min(1.3 * least, frame.text_width))
     half = (frame.text_width - _EXAMPLE_GAP) / 2
-    usual = (0.32 if worked or book.design.look.young else 0.25) * frame.text_height
+    usual = (0.32 if book.design.look.young else 0.37) * frame.text_height
     side = max(least, min(half, usual))
     if least > half:
         del figures["example-end" if worked else "example-start"]
-        side = max(least, 1.15 * usual)
+        side = max(least, usual)
     if side > frame.text_width:
         return {"examples": [], "worked": ""}
     return {
@@ -112,10 +112,11 @@ def _example(book: Manuscript, stretch: Chapter, frame: Frame) -> Part:
 
 
 def _figure_of(puzzle: Puzzle, move: Move) -> Figure:
-    """The cells that matter are tinted, unless a line shows them, which the tint would hide."""
+    """The cells that matter are tinted, unless the tint would hide a line or a shading."""
     figure = _asking(figure_of(puzzle)._replace(givens=move.clues), puzzle, move.cell)
     if not move.is_drawn:
-        return figure._replace(ringed=move.reason, lit=move.lines)
+        is_clear = not figure.shaded or len(puzzle.variant.grids) > 1
+        return figure._replace(ringed=move.reason, lit=move.lines * is_clear)
     inked = {point for one in figure.glyphs if isinstance(one, Stroke) for point in one.points}
     is_plain = len(move.reason) == 1 or puzzle.board.centre(move.cell) in inked
     return figure if is_plain else figure._replace(lit=move.reason)

@@ -127,11 +127,12 @@ def check_puzzles(pages, rows, design):
 
 
 def check_digits(row, grid, answer):
-    kind = {key: row[key] or None for key in ("variant", "regions", "cages")}
+    kind = {key: row[key] or None for key in ("variant", "regions", "cages", "constraints")}
     puzzle = Puzzle(row["puzzle"], size=int(row["size"]), **kind)
     places = puzzle.variant.places
     sums = {places[cage.cells[0]]: str(cage.total) for cage in puzzle.layout.cages}
-    assert grid.read(places) == grid.read(places, bold=True) == (puzzle.clues, sums)
+    if not puzzle.variant.types.keys() & {"x", "quadruple", "cage"}:  # which write in the grid
+        assert grid.read(places) == grid.read(places, bold=True) == (puzzle.clues, sums)
     assert answer.read(places, bold=True)[0] == puzzle.clues
     check_solved(puzzle, answer.read(places)[0])
 
@@ -140,6 +141,7 @@ def check_solved(puzzle, digits):
     assert all(clue in (".", digit) for clue, digit in zip(puzzle.clues, digits, strict=True))
     for house in puzzle.houses:
         assert {digits[cell] for cell in house.cells} == {*puzzle.variant.symbols}
+    assert not puzzle.breaches(digits)
     for cage in puzzle.layout.cages:
         assert sum({int(digits[cell]) for cell in cage.cells}) == cage.total
 

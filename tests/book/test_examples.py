@@ -3,7 +3,7 @@
 import pytest
 
 from factory.book.chapter import COLUMNS, Entry
-from factory.book.examples import disguised, worked_move
+from factory.book.examples import disguised, moves_of, worked_move
 from factory.dataset.reader import Dataset
 from tests.book.rules import check_solved
 from tests.drawing.samples import MODERN, modern
@@ -15,9 +15,15 @@ def is_sound(puzzle, grid):
     return all(len({*digits}) == len(digits) for digits in houses) and not puzzle.breaches(grid)
 
 
-def check_move(puzzle, solution):
+def check_moves(puzzle, solution):
+    moves = list(moves_of(puzzle, solution))
+    assert worked_move(puzzle, solution) in moves
+    for move in moves:
+        check_move(puzzle, solution, move)
+
+
+def check_move(puzzle, solution, move):
     """What the page says is true: the lines leave two digits, and only the rule refuses one."""
-    move = worked_move(puzzle, solution)
     assert all(clue in (".", digit) for clue, digit in zip(move.clues, solution, strict=True))
     left = {*puzzle.variant.symbols} - {move.clues[cell] for cell in move.lines}
     assert move.clues[move.cell] == "." and left == {move.wrong, solution[move.cell]}
@@ -36,7 +42,7 @@ def check_move(puzzle, solution):
 def test_each_constraint_has_a_move_that_needs_it(rule):
     puzzle, solution = disguised(*modern(rule))
     assert is_sound(puzzle, solution)
-    check_move(puzzle, solution)
+    check_moves(puzzle, solution)
 
 
 def test_an_example_is_no_answer_of_the_book_and_has_a_move_unless_it_is_plain(mixed):
@@ -45,6 +51,6 @@ def test_an_example_is_no_answer_of_the_book_and_has_a_move_unless_it_is_plain(m
         check_solved(puzzle, solution)
         assert solution != entry.solution or puzzle.size == 4  # which has so few grids
         if puzzle.variant.rules:
-            check_move(puzzle, solution)
+            check_moves(puzzle, solution)
         else:
             assert worked_move(puzzle, solution) is None

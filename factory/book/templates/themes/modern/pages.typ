@@ -35,7 +35,10 @@
 
 #let emblem(width) = frieze(text-width, calc.ceil(2 * text-width / width), 2, 1)
 
-#let closing(heading, room) = none
+#let closing(heading, room) = if room.height > 0.35 * text-height {
+  let rows = calc.floor(0.75 * room.height / (text-width / 7))
+  align(bottom, frieze(text-width, 7, rows, seed-of(heading)))
+}
 
 #let opening(heading, under, scale) = stack(
   frieze(text-width, int(7 / scale / scale), 1, seed-of(heading.first())),
