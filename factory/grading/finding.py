@@ -1,7 +1,7 @@
 """The kernels' hints and trails, unpacked into plain Python.
 
-Here digits count from 1, and a house's number is its place in `puzzle.houses`, or a cage's after
-them.
+Here digits count from 1, and a house's number is its place in `puzzle.houses`, or after them
+that of a constraint or cage in `Layout.drawn`, or after those a ban's.
 """
 
 from collections.abc import Callable, Iterator
@@ -14,28 +14,32 @@ from factory.compiled.records import Ints, fields
 from factory.grading.board.geometry import scanning_order
 from factory.grading.board.hint import NO_HOUSE
 from factory.grading.board.marks import ON, cell_of, digit_of, statement
+from factory.grading.board.rules import CELL_WORDS
 from factory.grading.cages.tally import CELL_BITS
+from factory.grading.constraints import conflicts
+from factory.grading.constraints.rungs import SUM_WORDS
 from factory.grading.ladder import Climb
 from factory.grading.nested import proofs
 from factory.grading.nets.nets import CONTRADICTION
 from factory.grading.nets.propagation import ASSUMED, BY_PATTERN, NESTED, PROOF
 from factory.grading.patterns import logged
 from factory.puzzle.puzzle import Position, Puzzle
-from factory.puzzle.scale import CAGE_TECHNIQUES, TECHNIQUES
+from factory.puzzle.scale import CAGE_TECHNIQUES, CONSTRAINT_TECHNIQUES, TECHNIQUES
 from factory.puzzle.stack import Puzzles, to_digits
 from factory.puzzle.step import Claim
-from factory.puzzle.variant import BLANK, Cells, Variant
+from factory.puzzle.variant import BLANK, SYMBOLS, Cells, Variant
 
 NET_TECHNIQUES = ("nishio", "multiple-chain", "dynamic-chain", "dynamic-plus-chain", "nested-chain")
 
 _BLANK = np.uint8(ord(BLANK))
 _NAMES = tuple(TECHNIQUES)
+_WITH_EXTRAS = ("bug", "innie-outie", *CONSTRAINT_TECHNIQUES)
 _FISH = ("x-wing", "swordfish", "jellyfish")
 _LOCKED = ("pointing", "claiming", "direct-pointing", "direct-claiming")
 
 
 class Pattern(NamedTuple):
-    houses: list[int]  # a fish's base, or the one house that the pattern lies in
+    houses: list[int]  # a fish's base, or the one house or constraint that the pattern lies in
     covers: list[int]  # a fish's cover, or the house that locked candidates cross
     cells: list[int]
     digits: list[int]
@@ -65,12 +69,19 @@ class Finding(NamedTuple):
     trace: list[int]
     position: Position
     candidates: list[list[int]]  # [cell]
-    extras: list[list[int]]  # [cell], for a bivalue grave
+    extras: list[list[int]]  # [cell]: those of a bivalue grave, or the digits that fit a constraint
     branches: list[list[Inference]]  # for a net
 
     def places(self, house: int, digit: int) -> list[int]:
         cells = _cells_of(self.position.puzzle, house)
         return [cell for cell in cells if digit in self.candidates[cell]]
+
+    def digit_in(self, cell: int) -> int:
+        """The clue or the entry, or 0 while the cell is open."""
+        puzzle, entries, _ = self.position
+        return max(
+            SYMBOLS.find(board[cell]) + 1 for board in (puzzle.clues, entries or puzzle.clues)
+        )
 
 
 class Singles(NamedTuple):
@@ -126,12 +137,21 @@ def sum_pattern(
     return Pattern(numbers, [], sorted(cells), [], total, tuple(sorted(against)))
 
 
+def sums_taken_out(found: Finding) -> Iterator[tuple[int, Pattern]]:
+    """For a modern rule's innies and outies: each constraint used, and what its open cells owe."""
+    for start in range(0, len(found.trace), SUM_WORDS):
+        owner, total, *words = found.trace[start : start + SUM_WORDS]
+        cells = _members(int.from_bytes(np.array(words, "<i8").tobytes(), "little"))
+        against = tuple(cell - 64 * CELL_WORDS for cell in cells if cell >= 64 * CELL_WORDS)
+        cells = sorted(cell % (64 * CELL_WORDS) for cell in cells)
+        yield len(found.position.puzzle.houses) + owner, Pattern([], [], cells, [], total, against)
+
+
 class _Unpacker:
     def __init__(self, puzzle: Puzzle, solution: str, inner_proofs: Callable[[], Ints]) -> None:
         self._puzzle = puzzle
         self._inner_proofs = inner_proofs
-        order = scanning_order(puzzle.variant)
-        self._numbers = [*order, *range(len(order), len(order) + len(puzzle.layout.cages))]
+        self._numbers = scanning_order(puzzle.variant)
         is_clue = np.frombuffer(puzzle.clues.encode(), np.uint8) != _BLANK
         self._answers = np.where(is_clue, _BLANK, np.frombuffer(solution.encode(), np.uint8))
 
@@ -146,14 +166,14 @@ class _Unpacker:
         technique, cells = _NAMES[hint["technique"]], self._puzzle.variant.cells
         position, digits = self._board(candidates[:cells])
         trace = hint["trace"][: hint["length"]].tolist()
-        extras = hint["extras"][:cells].tolist() if technique == "bug" else []
+        extras = hint["extras"][:cells].tolist() if technique in _WITH_EXTRAS else []
         return Finding(
             technique=technique,
             rating=round(float(hint["rating"]), 1),
             form=int(hint["form"]),
             effects=sorted(map(claim_of, hint["effects"][: hint["count"]].tolist())),
             pattern=self._pattern(technique, *hint["patterns"][0].tolist()),
-            trace=[self._numbers[trace[0]]] if technique in _LOCKED[2:] else trace,
+            trace=self._trace(technique, hint["form"], trace),
             position=position,
             candidates=digits,
             extras=list(map(_digits, extras)),
@@ -183,10 +203,16 @@ class _Unpacker:
         if reason <= BY_PATTERN:
             technique = _NAMES[BY_PATTERN - reason]
             pattern = self._pattern(technique, *parts)
-            if technique == "cage-pointing":
-                pattern.digits.append(claim_of(packed).digit)
+            cell, digit, _ = claim_of(packed)
+            if technique in CONSTRAINT_TECHNIQUES and parts[0] < 0:
+                pattern.cells.append(cell)  # the neighbour of a ban's centre
+            elif technique in ("cage-pointing", "constraint-pointing") or (
+                technique == "innie-outie" and cell not in pattern.cells
+            ):
+                pattern.digits.append(digit)
             return Inference(claim_of(packed), reason, None, technique, pattern)
-        return Inference(claim_of(packed), reason if reason < 0 else self._numbers[reason], trigger)
+        is_house = 0 <= reason < len(self._numbers)
+        return Inference(claim_of(packed), self._numbers[reason] if is_house else reason, trigger)
 
     def _inner(self, found: Finding, proof: int) -> Finding:
         """A chain or net that holds under the assumption. Even a chain comes as a branch."""
@@ -211,6 +237,19 @@ class _Unpacker:
             branches=branches,
         )
 
+    def _trace(self, technique: str, form: int, trace: list[int]) -> list[int]:
+        """With the houses and owners that it names numbered as here."""
+        is_conflict = technique == "constraint-conflict"
+        if technique in _LOCKED[2:] or (is_conflict and form == conflicts.STARVED_HOUSE):
+            trace[0] = self._numbers[trace[0]]
+        elif is_conflict and form == conflicts.STARVED_CONDITION:
+            trace[0] = self._number_of(trace[0])
+        return trace
+
+    def _number_of(self, owner: int) -> int:
+        place = owner if owner >= 0 else len(self._puzzle.layout.drawn) - 1 - owner
+        return len(self._numbers) + place
+
     def _board(self, candidates: Ints) -> tuple[Position, list[list[int]]]:
         entries, masks = np.where(candidates, _BLANK, self._answers), candidates.tolist()
         position = Position(self._puzzle, entries.tobytes().decode(), (*map(_digit_set, masks),))
@@ -221,26 +260,32 @@ class _Unpacker:
     ) -> Pattern:
         if technique in CAGE_TECHNIQUES:
             return sum_pattern(self._puzzle.variant, house, positions, digits, other)
+        if technique in CONSTRAINT_TECHNIQUES:  # its parts are an owner, and a centre or first cell
+            return Pattern([self._number_of(house)], [], [positions], [])
         if house == NO_HOUSE:
             return Pattern([], [], [], _digits(digits))
         number = self._numbers[house]
         if technique in _FISH:
-            base = [number + line for line in _members(other)]
-            variant = self._puzzle.variant
-            lines = variant.size * len(variant.grids)  # the rows come just before the columns
-            first = number + (lines if self._puzzle.houses[number].kind == "row" else -lines)
-            cover = [first + line for line in _members(positions)]
-            cells = [_cells_of(self._puzzle, one)[at] for one in base for at in _members(positions)]
-            return Pattern(base, cover, cells, _digits(digits))
+            return self._fish(house, other, positions, digits)
         cells = [_cells_of(self._puzzle, number)[position] for position in _members(positions)]
         covers = [self._numbers[other]] if technique in _LOCKED else []
         return Pattern([number], covers, cells, _digits(digits))
+
+    def _fish(self, first: int, base: int, cover: int, digits: int) -> Pattern:
+        """Both sets count the lines of one grid, whose first line of the base's kind is given."""
+        houses = [house.cells for house in self._puzzle.houses]
+        lines = self._numbers[first : first + self._puzzle.size]
+        crossing = list(zip(*(houses[line] for line in lines), strict=True))
+        bases, covers = [lines[at] for at in _members(base)], _members(cover)
+        cells = [houses[line][at] for line in bases for at in covers]
+        numbers = [houses.index(crossing[at], self._puzzle.size) for at in covers]  # past the boxes
+        return Pattern(bases, numbers, cells, _digits(digits))
 
 
 def _cells_of(puzzle: Puzzle, house: int) -> Cells:
     houses = puzzle.houses
     return (
-        houses[house] if house < len(houses) else puzzle.layout.cages[house - len(houses)]
+        houses[house] if house < len(houses) else puzzle.layout.drawn[house - len(houses)]
     ).cells
 
 

@@ -38,6 +38,7 @@ Desk = TypeVar("Desk", bound=Record)
 
 WORK_FOR = {"normal": 200_000, "full": 1 << 62}  # what each effort may spend on nested chains
 
+_MODERN_COST = 10  # times as much does an inner search take on a board with modern rules
 _SECONDS_UNSEEN = 5.0
 _log = logging.getLogger("factory")
 _thread = threading.local()  # kernels release the interpreter lock, so each thread has its desks
@@ -68,7 +69,7 @@ class Climb:
         allowed = _allowed(variant) & ~sum(1 << CODES[name] for name in {*barred})
         self.solves["allowed"] = allowed
         self.solves["rungs"] = patterns.rungs_for(allowed, variant.is_modern)
-        self.solves["work"] = WORK_FOR[effort]
+        self.solves["work"] = WORK_FOR[effort] // (_MODERN_COST if variant.is_modern else 1)
         self._nesting: int | None = None  # the solve whose inner proofs the nested tier holds
         self._shown_at = time.monotonic()
         if self._room is not CLASSIC_ROOM:

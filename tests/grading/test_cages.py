@@ -19,9 +19,10 @@ from factory.puzzle.variant import Variant
 from factory.puzzle.wish import Wish
 from tests.grading.replaying import EQUATION
 
-ORDERS = [  # size, rules, ratings, attempts
-    (9, "killer", (4.1, 6.1), 6),
-    (9, "killer", (8.5, 10.0), 4),
+ORDERS = [  # size, rules, ratings, count
+    (9, "killer", (4.1, 4.4), 3),
+    (9, "killer", (4.5, 4.5), 2),
+    (9, "killer", (8.6, 10.0), 2),
     (9, "x+killer", (3.5, 6.1), 2),
     (9, "windoku+killer", (3.5, 6.1), 1),
     (8, "jigsaw+killer", (3.5, 6.1), 2),
@@ -37,11 +38,13 @@ RULE_OF_45 = re.compile(
 @pytest.fixture(scope="module")
 def solved():
     pairs = []
-    for size, name, ratings, attempts in ORDERS:
-        wish = Wish(Variant.of(size, name), ratings=ratings)
-        puzzles, solutions, grades = make(new_stream("cages"), attempts, wish)
-        rows = zip(puzzles, to_texts(solutions), grades, strict=True)
-        pairs += [(puzzle, solution) for puzzle, solution, grade in rows if grade]
+    for size, name, ratings, count in ORDERS:
+        wish, stream = Wish(Variant.of(size, name), ratings=ratings), new_stream("cages")
+        end = len(pairs) + count
+        while len(pairs) < end:
+            puzzles, solutions, grades = make(stream, 1, wish)
+            rows = zip(puzzles, to_texts(solutions), grades, strict=True)
+            pairs += [(puzzle, solution) for puzzle, solution, grade in rows if grade]
     return pairs
 
 

@@ -1,6 +1,6 @@
 """A puzzle's modern rules, in the pieces that a player reasons about.
 
-condition  what is thought through in one step: a drawn constraint with all its parts, a ban round
+condition  what is thought through in one step: the linked parts of a drawn constraint, a ban round
            one cell, or a sum that is left over from houses
 tie        a pair part as one of its cells sees it: the digits that each of its own rules out of the
            other cell. Chains and nets take it as a weak link
@@ -27,6 +27,7 @@ class Condition(Record):
     houses: int  # of a leftover: its area, as a set
     sums: int  # and the sums that were taken out of that
     is_pairs: int  # whether all its parts are pairs
+    is_house: int  # whether its cells are one, and so hold every digit anyway
     first: int  # its parts are `Rules.listed[first:end]`
     end: int
     count: int

@@ -22,6 +22,7 @@ class Solve(Record):
     techniques: int  # those that it has used
     steps: int
     scanned: int  # the open cells before each step, summed
+    resume: int  # the candidate at which the next hurried search for a net starts
     work: int  # what it may still spend on nested chains
 
 

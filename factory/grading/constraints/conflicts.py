@@ -17,12 +17,13 @@ from factory.grading.constraints.fitting import (
     conclude_condition,
     fit,
     free_neighbours,
+    key_cell,
     read,
     touches,
 )
 
 CONFLICT = CODES["constraint-conflict"]
-# A conflict's form. Its trace is the cell; the house and the digit; or the owner and the centre.
+# A conflict's form. Its trace is the cell; the house and the digit; or the owner and a cell.
 STARVED_CELL, STARVED_HOUSE, STARVED_CONDITION = range(3)
 
 
@@ -131,6 +132,6 @@ def _starved(work: Fitting, marks: Marks, hint: Hint, index: int) -> int:
         if turn != index and touches(other, work.changed):
             read(work, other, trial)
             if not fit(work, rules, other):
-                hint.trace[0], hint.trace[1] = other.owner, other.centre
+                hint.trace[0], hint.trace[1] = other.owner, key_cell(other)
                 return STARVED_CONDITION
     return -1

@@ -42,10 +42,9 @@ class Fitting(Record):
     fresh: Ints = array(CELL_WORDS)  # those filled since then
     ratings: Ints = array(QUESTIONS, MOST_CONDITIONS, of=np.float64)  # of the step that each offers
     narrowing: Narrowing
-    is_open: int
     # For the leftovers.
     is_surveyed: int
-    areas_done: int
+    sought: int  # the last kind of leftover that has been entered
     leftovers: int
     ledger: Ledger
     open_sums: Records[Total] = array(MOST_SUMS, of=Total)
@@ -58,7 +57,7 @@ def open_fitting(fittings: Records[Fitting], marks: Marks) -> None:
     work = fittings[0]
     for cell in range(geometry_of(marks).cells):
         work.noted[cell] = -1
-    work.is_open, work.is_surveyed, work.leftovers = True, False, 0
+    work.is_surveyed, work.leftovers = False, 0
     work.filled[0] = work.filled[1] = 0
 
 
@@ -75,7 +74,7 @@ def catch_up(work: Fitting, marks: Marks) -> None:
             work.fresh[cell >> 6] |= ((digits == 0) | (work.noted[cell] < 0)) << (cell & 63)
             work.noted[cell], work.board[cell] = digits, digits or 1 << marks.solution[cell]
     if work.fresh[0] | work.fresh[1]:
-        work.areas_done = work.leftovers = 0
+        work.sought = work.leftovers = 0
     for index in range(rules.count + work.leftovers if work.changed[0] | work.changed[1] else 0):
         condition = rules.conditions[index]
         if touches(condition, work.changed):
@@ -168,7 +167,7 @@ def empty_narrowest(work: Fitting, marks: Marks, condition: Condition) -> None:
 def needed_digits(work: Fitting, marks: Marks, condition: Condition) -> int:
     """The digits that the condition's open cells cannot do without."""
     rules, needed, offered = rules_of(marks), 0, 0
-    if condition.centre != NO_CELL:
+    if condition.centre != NO_CELL or condition.is_house:
         return 0
     for position in range(condition.count):
         offered |= marks.candidates[cell_in(condition, position)]
@@ -201,16 +200,22 @@ def remove_seeing_all(marks: Marks, hint: Hint, condition: Condition, digit: int
             cells &= cells - 1
 
 
+@inline_kernel
+def key_cell(condition: Condition) -> int:
+    """One that tells it from its owner's other conditions."""
+    return cell_in(condition, 0) if condition.centre == NO_CELL else condition.centre
+
+
 @kernel
 def conclude_condition(
     marks: Marks, hint: Hint, technique: int, condition: Condition, question: int
 ) -> bool:
-    """Like `conclude`. The pattern is the owner and the centre, or a leftover's as in a killer."""
+    """Like `conclude`. The pattern is the owner and a cell, or a leftover's as in a killer."""
     if hint.count == hint.concluded:
         return False
     hint.form = question
     if not condition.houses:
-        return conclude(hint, technique, condition.owner, condition.centre, 0)
+        return conclude(hint, technique, condition.owner, key_cell(condition), condition.first)
     rules, cells = rules_of(marks), 0
     part = rules.own.parts[rules.listed[condition.first]]
     for position in range(part.count):

@@ -21,26 +21,30 @@ from factory.grading.board.rules import (
     has,
 )
 from factory.grading.cages.ledger import survey
-from factory.grading.cages.tally import MOST_LEFT_OVER
 from factory.grading.constraints.fitting import QUESTIONS, UNASKED, Fitting
 from factory.propagation.parts import SUM, find_apart
 
+# The kinds of leftover, each of which takes in those before: a cell of one house, a cell of any
+# area, a few cells, and many.
+LONE_BY_HOUSE, LONE, FEW, MANY = range(1, 5)
+_MOST_LEFT = (0, 1, 1, 3, 8)  # cells, by kind; no more can be packed into a hint
+
 
 @kernel
-def enter_leftovers(work: Fitting, marks: Marks, all_areas: bool) -> None:
-    """Make sure that the conditions end with the leftovers of single houses, or of all areas."""
+def enter_leftovers(work: Fitting, marks: Marks, kind: int) -> None:
+    """Make sure that the conditions end with the leftovers of this kind, at least."""
     geo, rules, ledger, rest = geometry_of(marks), rules_of(marks), work.ledger, work.rest
-    if not rules.sum_count:
+    if not rules.sum_count or kind <= work.sought:
         return
     if not work.is_surveyed:
         work.is_surveyed, ledger.size, ledger.houses = True, geo.size, geo.houses
         for cell in range(geo.cells):
             ledger.houses_of[cell] = geo.house_set[cell, 0] & (1 << geo.houses) - 1
         survey(ledger)
-    if not work.areas_done:
+    if not work.sought:
         _take_out_filled(work, marks)
-    end = ledger.area_count if all_areas else geo.houses
-    for area in range(work.areas_done, end):
+    work.sought = kind
+    for area in range(geo.houses if kind == LONE_BY_HOUSE else ledger.area_count):
         houses = untaken = ledger.areas[area]
         rest.total = rest.added[0] = rest.added[1] = rest.subtracted[0] = rest.subtracted[1] = 0
         while untaken:
@@ -52,10 +56,8 @@ def enter_leftovers(work: Fitting, marks: Marks, all_areas: bool) -> None:
         for is_whole in (True, False):
             more = _take_out_sums(work, rules, taken, is_whole)
             taken |= more
-            any_innies = is_whole and area < geo.houses
-            if more and 0 < _size(rest) <= (geo.size - 1 if any_innies else MOST_LEFT_OVER):
+            if more and 0 < _size(rest) <= _MOST_LEFT[kind]:
                 _enter(work, rules, houses, taken)
-    work.areas_done = max(work.areas_done, end)
 
 
 @inline_kernel

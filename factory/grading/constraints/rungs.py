@@ -41,7 +41,7 @@ from factory.grading.constraints.fitting import (
     remove_seeing_all,
     remove_unfit,
 )
-from factory.grading.constraints.leftovers import enter_leftovers
+from factory.grading.constraints.leftovers import LONE_BY_HOUSE, enter_leftovers
 
 _CONFLICT = QUESTIONS  # no answer is kept, since it depends on the whole board
 
@@ -57,8 +57,8 @@ RUNGS = [
     ("constraint-arrangement", 2.5, ARRANGED),
     ("constraint-pointing", 2.7, NEEDED),
     ("constraint-arrangement", 3.1, ARRANGED),
-    ("constraint-arrangement", 3.1, REFUTED),
     ("constraint-arrangement", 3.4, ARRANGED),
+    ("constraint-arrangement", 3.4, REFUTED),
     ("constraint-pointing", 3.4, CORNERED),
     ("innie-outie", 3.5, ARRANGED),
     ("innie-outie", 3.5, NEEDED),
@@ -72,7 +72,8 @@ BEFORE_SINGLES = 3  # the rungs that may be easier than a hidden single
 _TECHNIQUES = np.array([CODES[name] for name, _, _ in RUNGS])
 _RATINGS = np.array([rating for _, rating, _ in RUNGS])
 _QUESTIONS = np.array([question for _, _, question in RUNGS])
-_ONE_HOUSE = 1.5  # the rung that needs no other leftovers
+# [rung]: the kind of leftover that it needs, by the highest rating of each kind
+_LEFTOVERS = LONE_BY_HOUSE + np.searchsorted([1.5, 2.2, 4.0, 4.5], _RATINGS)
 _FEW_TRIES, _MANY_TRIES = 12, 500
 SUM_WORDS = 2 + 2 * CELL_WORDS  # in a leftover's trace: an owner, a total, and two sets of cells
 
@@ -94,7 +95,7 @@ def find_by_conditions(fittings: Records[Fitting], marks: Marks, hint: Hint, run
     catch_up(work, marks)
     first, end = 0, rules.count
     if technique == INNIE_OUTIE:
-        enter_leftovers(work, marks, rating > _ONE_HOUSE)
+        enter_leftovers(work, marks, _LEFTOVERS[rung])
         first, end = end, end + work.leftovers
     for index in range(first, end):
         if question == _CONFLICT:
@@ -146,7 +147,7 @@ def _leftover_rating(marks: Marks, condition: Condition) -> float:
         rules.own.parts[rules.listed[condition.first]].added < condition.count
     )
     if cells == 1:
-        return _ONE_HOUSE if popcount(condition.houses) == 1 else 2.2
+        return 1.5 if popcount(condition.houses) == 1 else 2.2
     return min(2.5 + cells / 2, 4.5)
 
 
@@ -178,7 +179,7 @@ def _fit_and_rate(work: Fitting, marks: Marks, condition: Condition, question: i
     if not lost:
         return NEVER
     if question == LIMITED:
-        is_one_set = popcount(offered) <= opened < popcount(all_digits) - 1
+        is_one_set = popcount(offered) <= opened and not condition.is_house
         if condition.is_pairs or opened <= 3 or is_one_set:
             return 1.2
         return 1.7 if opened <= 5 else 2.0
@@ -205,10 +206,17 @@ def _place_settled(
 
 @inline_kernel
 def _point(work: Fitting, marks: Marks, hint: Hint, technique: int, condition: Condition) -> bool:
+    """Use a digit that the condition needs: place it, or remove it from what sees its places."""
     needed = needed_digits(work, marks, condition)
     while needed:
-        remove_seeing_all(marks, hint, condition, lowest(needed))
-        needed &= needed - 1
+        digit, needed, places, place = lowest(needed), needed & (needed - 1), 0, 0
+        for position in range(condition.count):
+            if marks.candidates[cell_in(condition, position)] >> digit & 1:
+                places, place = places + 1, cell_in(condition, position)
+        if places == 1:
+            assert_that(hint, statement(place, digit, ON))
+        else:
+            remove_seeing_all(marks, hint, condition, digit)
         if hint.count > hint.concluded and not hint.gathering:
             _describe(work, marks, hint, condition)
         if conclude_condition(marks, hint, technique, condition, NEEDED):

@@ -12,8 +12,11 @@ from factory.grading.board.rules import (
     MOST_SUMS,
     MOST_TIES,
     NO_CELL,
+    Condition,
     Rules,
+    cell_in,
     enrol,
+    has,
     include,
 )
 from factory.propagation.parts import PAIR, SUM, Part, Tables, take_up
@@ -30,6 +33,8 @@ def add_rules(geometries: Records[Geometry], tables: Tables) -> None:
                 rules.own.sees[cell, other] = sees(geo, cell, other)
         take_up(rules.own, tables, index)
         _sort_parts(geo, rules)
+        for turn in range(rules.count):
+            _see_if_house(geo, rules.conditions[turn])
         _enter_bans(rules)
         for cell in range(geo.cells):
             for other in range(geo.cells):
@@ -80,7 +85,10 @@ def _enter_pair(geo: Geometry, rules: Rules, part: Part) -> bool:
 def _enter_part(rules: Rules, part: Part, at: int, centre: int) -> None:
     """Add the part at this place to the last condition, or start another with it."""
     last = rules.conditions[max(rules.count - 1, 0)]
-    if rules.count == 0 or last.owner != part.owner or last.centre != centre:
+    is_linked = 0
+    for position in range(part.count):
+        is_linked |= has(last.members, np.int64(part.cells[position]))
+    if not is_linked or last.owner != part.owner or last.centre != centre:
         if rules.count == MOST_CONDITIONS - MOST_LEFTOVERS:
             return
         last = rules.conditions[rules.count]
@@ -93,6 +101,14 @@ def _enter_part(rules: Rules, part: Part, at: int, centre: int) -> None:
     for position in range(part.count):
         enrol(last, np.int64(part.cells[position]))
         rules.is_bound[part.cells[position]] = True
+
+
+@inline_kernel
+def _see_if_house(geo: Geometry, condition: Condition) -> None:
+    houses = (1 << geo.houses) - 1
+    for position in range(condition.count):
+        houses &= geo.house_set[cell_in(condition, position), 0]
+    condition.is_house = (houses != 0) & (condition.count == geo.size)
 
 
 @inline_kernel

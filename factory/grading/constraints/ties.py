@@ -35,3 +35,8 @@ def tied_rivals(marks: Marks, cell: int, tie: int, digit: int) -> int:
     """The tied cell's candidates that this one rules out, apart from its own digit."""
     rules = rules_of(marks)
     return rules.clashes[cell, tie, digit] & marks.candidates[rules.tied[cell, tie]]
+
+
+@modern_number
+def is_modern(marks: Marks) -> int:
+    return 1

@@ -17,6 +17,7 @@ from factory.grading.nested.proofs import (
     add_removals,
     begin_proof,
     end_proof,
+    has_room,
     look_up,
     removes_more,
     write,
@@ -96,7 +97,7 @@ def find_inner_nets(marks: Marks, inner: Inner, technique: int) -> int:
     for cell in range(geometry_of(marks).cells):
         inner.left[cell] = marks.candidates[cell]
     slot = best_slot(loom.rank, 2 * loom.web.count)
-    while slot >= 0:
+    while slot >= 0 and has_room(inner.proofs):
         if removes_more(marks, inner.left, inner.doomed, claim_in(loom.web, slot)):
             _write(marks, inner, batch, technique, slot)
         loom.rank[slot] = NO_OFFER

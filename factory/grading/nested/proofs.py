@@ -63,6 +63,12 @@ def is_crowded(proofs: Proofs) -> bool:
     return proofs.end > _WORDS * 5 // 8 or proofs.stored > _KEYS // 2
 
 
+@inline_kernel
+def has_room(proofs: Proofs) -> bool:
+    """Whether another proof is sure to fit."""
+    return proofs.end < _WORDS - _LONGEST_BATCH
+
+
 @kernel
 def look_up(marks: Marks, proofs: Proofs, technique: int) -> tuple[int, bool]:
     """The batch for a technique on these marks, and whether it is new, for the caller to fill."""

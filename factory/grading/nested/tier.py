@@ -3,16 +3,22 @@
 Whatever is proved there is true under the assumption, so its removals join the trail. The scale's
 levels 2 to 5 allow ever stronger searches: forcing chains; those and multiple chains; dynamic
 chains; and those and level 2. An inner proof adds its complexity to what rests on it.
+
+A modern board is far more open, and there is no other rater to agree with. So it has only the
+level of inner dynamic chains, which use its rules, and takes the first contradiction that it meets.
 """
 
 import numpy as np
 
 from factory.compiled.jit import entry_kernel, kernel
-from factory.compiled.records import Record, Records
+from factory.compiled.records import Ints, Record, Records, array
+from factory.grading.board.dispatch import modern_kernel
 from factory.grading.board.hint import BASE_RATING, CODES, Hint, clear
 from factory.grading.board.marks import Marks
 from factory.grading.board.solve import NESTS, STUCK, Solve, take
 from factory.grading.cages.tally import open_for_nets
+from factory.grading.constraints.fitting import Fitting
+from factory.grading.constraints.ties import is_modern
 from factory.grading.nested.inner import Inner, find_inner_nets, follow, settle
 from factory.grading.nested.proofs import add_removals, forget, is_crowded
 from factory.grading.nets.nets import (
@@ -31,8 +37,10 @@ from factory.grading.nets.propagation import (
     UNKNOWN,
     carry_on,
     open_conditions,
+    propagate,
 )
 from factory.grading.nets.tier import NO_ASSUMPTION
+from factory.puzzle.scale import TECHNIQUES
 
 NO_NET = -1
 LEVELS = np.array(  # how an assumption is followed, and the inner nets that are tried at a halt
@@ -44,6 +52,8 @@ LEVELS = np.array(  # how an assumption is followed, and the inner nets that are
     ]
 )
 RATING_A_LEVEL = 0.5
+_MODERN_LEVEL = 2
+_HIGHEST = TECHNIQUES["nested-chain"].highest
 _WORK = np.zeros(len(CODES), np.int64)  # of an inner search, roughly in tenths of a millisecond
 _WORK[[MULTIPLE, DYNAMIC, NESTED]] = 1, 10, 500
 _WORK_A_CALL = 1000
@@ -54,6 +64,8 @@ class Nest(Record):
     level: int
     turn: int  # the next assumption of that level
     found_at: int  # the level of the last hint
+    spent: Ints = array("statements")  # how often each has been followed
+    promise: Ints = array("slots")  # of each of the loom's assumptions
     loom: Loom
     inner: Inner
 
@@ -70,9 +82,13 @@ def climb_nests(
     marks, loom, proofs = solve.marks, nest.loom, nest.inner.proofs
     open_for_nets(loom.trail.tallies, marks)
     open_conditions(loom.trail.fittings, marks)
+    open_conditions(nest.inner.loom.trail.fittings, marks)
+    first_level = _MODERN_LEVEL * is_modern(marks)
     if not nest.is_begun:
-        nest.is_begun, nest.level, nest.turn = True, 0, 0
+        nest.is_begun, nest.level, nest.turn = True, first_level, 0
         forget(proofs)
+        for claim in range(len(nest.spent)):
+            nest.spent[claim] = 0
     proofs.is_wordy = assumption != NO_ASSUMPTION
     if proofs.is_wordy:
         _follow_at(marks, nest, assumption, nest.found_at)
@@ -80,22 +96,44 @@ def climb_nests(
     if nest.turn == 0:
         set_up(marks, loom)
         assume_all(marks, loom)
+        _sort_by_promise(loom.trail.fittings, marks, nest)
     pause = max(solve.work - _WORK_A_CALL, 0)
     while nest.turn < loom.count and solve.work > pause:
-        solve.work -= _follow_at(marks, nest, loom.assumptions[nest.turn], nest.level)
+        assumption = loom.assumptions[nest.turn]
+        solve.work -= _follow_at(marks, nest, assumption, nest.level)
         note_trail(loom, NESTED)
-        nest.turn += 1
+        nest.spent[assumption] += 1
+        nest.turn = loom.count if is_modern(marks) and loom.trail.clash else nest.turn + 1
     if nest.turn < loom.count:
         solve.status = NESTS if solve.work > 0 else STUCK
         return
     clear(hint)
-    weigh_cases(marks, loom, NESTED)
+    if not is_modern(marks):
+        weigh_cases(marks, loom, NESTED)
     conclude_net(marks, hint, loom, NESTED)
-    hint.rating += RATING_A_LEVEL * nest.level
+    hint.rating = min(hint.rating + RATING_A_LEVEL * nest.level, _HIGHEST)
     nest.found_at, nest.turn = nest.level, 0
-    nest.level = 0 if hint.count else nest.level + 1
+    nest.level = first_level if hint.count else nest.level + 1
     floor = BASE_RATING[NESTED] + RATING_A_LEVEL * nest.level
-    take(solve, hint, NESTS if nest.level < len(LEVELS) and floor <= solve.ceiling else STUCK)
+    levels = _MODERN_LEVEL + 1 if is_modern(marks) else len(LEVELS)
+    take(solve, hint, NESTS if nest.level < levels and floor <= solve.ceiling else STUCK)
+
+
+@modern_kernel
+def _sort_by_promise(fittings: Records[Fitting], marks: Marks, nest: Nest) -> None:
+    """Keep the false assumptions. First come those that lead furthest and have failed least."""
+    loom, count = nest.loom, 0
+    for turn in range(loom.count):
+        claim, at = loom.assumptions[turn], count
+        if claim == loom.web.truth[loom.web.number[claim]]:
+            continue
+        propagate(marks, loom.trail, claim, DYNAMIC)
+        promise = (loom.trail.size << 8) // (1 + nest.spent[claim])
+        while at and nest.promise[at - 1] < promise:
+            loom.assumptions[at], nest.promise[at] = loom.assumptions[at - 1], nest.promise[at - 1]
+            at -= 1
+        loom.assumptions[at], nest.promise[at], count = claim, promise, count + 1
+    loom.count = count
 
 
 @kernel

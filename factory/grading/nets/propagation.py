@@ -32,7 +32,7 @@ from factory.grading.cages.rungs import CAGE_COMBINATION, CAGE_POINTING, narrow_
 from factory.grading.cages.tally import CELL_BITS, Tally
 from factory.grading.constraints import fitting
 from factory.grading.constraints.fitting import Fitting
-from factory.grading.constraints.leftovers import enter_leftovers
+from factory.grading.constraints.leftovers import MANY, enter_leftovers
 from factory.grading.constraints.ties import count_ties, tied_cell, tied_rivals
 from factory.grading.patterns.fish import find_fish
 from factory.grading.patterns.locked import CLAIMING, POINTING, find_locked
@@ -245,7 +245,7 @@ def open_conditions(fittings: Records[Fitting], marks: Marks) -> None:
     """An assumption fills no cell, so the leftovers hold for as long as a net is sought."""
     fitting.open_fitting(fittings, marks)
     fitting.catch_up(fittings[0], marks)
-    enter_leftovers(fittings[0], marks, True)
+    enter_leftovers(fittings[0], marks, MANY)
 
 
 @modern_kernel
@@ -256,8 +256,6 @@ def _add_misfits(fittings: Records[Fitting], marks: Marks, trail: Trail, is_plus
     digits that a condition needs.
     """
     work, rules, hint, reduced = fittings[0], rules_of(marks), trail.hint, trail.marks
-    if not work.is_open:
-        return
     work.changed[0] = work.changed[1] = 0
     for turn in range(trail.summed, trail.served[OFF]):
         include(work.changed, cell_of(trail.claims[trail.queues[OFF, turn]]))
@@ -289,18 +287,34 @@ def _add_misfits(fittings: Records[Fitting], marks: Marks, trail: Trail, is_plus
 
 @kernel
 def _add_by_condition(marks: Marks, trail: Trail, condition: Condition, technique: int) -> None:
-    """Queue the hint's effects. Each rests on all the removals in the cells that were read."""
-    geo, hint = geometry_of(marks), trail.hint
+    """Queue the hint's effects."""
+    hint = trail.hint
     for effect in range(hint.count):
         if not add_node(trail, hint.effects[effect], UNKNOWN, BY_PATTERN - technique):
             continue
         for part in range(4):
             trail.patterns[trail.size, part] = hint.patterns[effect, part]
-        for position in range(condition.count):
-            cell = cell_in(condition, position)
-            if condition.centre in (NO_CELL, cell):
-                house, place = geo.houses_of[cell, 0], geo.bits_of[cell, 0]
-                rest_on_removals(marks, trail, house, place, geo.all_digits)
+        _rest_on_condition(marks, trail, condition)
+
+
+@kernel
+def _rest_on_condition(marks: Marks, trail: Trail, condition: Condition) -> None:
+    """Make the last node rest on all the removals in the cells that were read."""
+    geo = geometry_of(marks)
+    for position in range(condition.count):
+        cell = cell_in(condition, position)
+        if condition.centre in (NO_CELL, cell):
+            house, place = geo.houses_of[cell, 0], geo.bits_of[cell, 0]
+            rest_on_removals(marks, trail, house, place, geo.all_digits)
+
+
+@modern_kernel
+def _rest_on_listed(fittings: Records[Fitting], marks: Marks, trail: Trail, first: int) -> None:
+    """The same, for the condition whose parts start here."""
+    rules = rules_of(marks)
+    for index in range(rules.count):
+        if rules.conditions[index].first == first:
+            _rest_on_condition(marks, trail, rules.conditions[index])
 
 
 @kernel
@@ -334,6 +348,9 @@ def _add_pattern_removals(marks: Marks, trail: Trail) -> bool:
 def rest_on_pattern(marks: Marks, trail: Trail, technique: int, pattern: Ints) -> None:
     """A naked pair needs its cells rid of other digits; the rest, their digits of other cells."""
     positions, digits = pattern[POSITIONS], pattern[DIGITS]
+    if technique == ARRANGEMENT:
+        _rest_on_listed(trail.fittings, marks, trail, digits)
+        return
     if technique == NAKED_PAIR:
         digits = ~digits
     else:

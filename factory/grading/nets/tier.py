@@ -2,11 +2,13 @@
 
 from factory.compiled.jit import entry_kernel, kernel
 from factory.compiled.records import Records
+from factory.grading.board.dispatch import modern_kernel
 from factory.grading.board.hint import Hint, clear
-from factory.grading.board.marks import Marks
+from factory.grading.board.marks import ON, Marks
 from factory.grading.board.solve import NESTS, STUCK, Solve, may_use, take
 from factory.grading.cages.tally import open_for_nets
-from factory.grading.constraints.ties import most_ties
+from factory.grading.constraints.fitting import Fitting
+from factory.grading.constraints.ties import is_modern, most_ties
 from factory.grading.nets.nets import (
     Loom,
     assume_all,
@@ -47,10 +49,33 @@ def climb_nets(
         propagate(solve.marks, loom.trail, assumption, hint.technique)
         return
     clear(hint)
+    _hurry(loom.trail.fittings, solve, hint, loom)
+    is_outrun = is_modern(solve.marks) & solve.techniques >> NESTED  # no other net can matter now
     for technique in (NISHIO, MULTIPLE, DYNAMIC, DYNAMIC_PLUS):
-        if hint.count == 0 and may_use(solve, technique):
+        if hint.count == 0 and may_use(solve, technique) and not is_outrun:
             _find_net(solve.marks, hint, loom, technique)
     take(solve, hint, NESTS if may_use(solve, NESTED) else STUCK)
+
+
+@modern_kernel
+def _hurry(fittings: Records[Fitting], solve: Solve, hint: Hint, loom: Loom) -> None:
+    """Once a solve has needed patterns in a net, take the first such net that is no harder.
+
+    On a modern board there are hundreds to come, and finding the shortest each time takes seconds.
+    """
+    if hint.gathering or not solve.techniques & (1 << DYNAMIC_PLUS | 1 << NESTED):
+        return
+    marks, web = solve.marks, loom.web
+    set_up(marks, loom)
+    for _ in range(web.count):
+        solve.resume = (solve.resume + 1) % web.count
+        propagate(marks, loom.trail, web.truth[solve.resume] ^ ON, DYNAMIC_PLUS)
+        if loom.trail.clash:
+            note_trail(loom, DYNAMIC_PLUS)
+            conclude_net(marks, hint, loom, DYNAMIC_PLUS)
+            if hint.rating < solve.rating + 0.05:
+                return
+            clear(hint)
 
 
 @kernel

@@ -83,7 +83,7 @@ def _origin(found: Finding, group: Pattern) -> list[Phrase]:
         less=min(whole, known),
         total=abs(whole - known),
     )
-    opening = say("area-total", area=_area(found, group), each=each, total=whole)
+    opening = say("area-total", area=area_of(found, group), each=each, total=whole)
     return [opening, covering, rest]
 
 
@@ -113,14 +113,14 @@ def _covering(found: Finding, area: set[int], innies: list[int]) -> Phrase:
     )
 
 
-def _area(found: Finding, group: Pattern) -> Phrase:
+def area_of(found: Finding, group: Pattern) -> Phrase:
     kind = houses_of(found.position.puzzle)[group.houses[0]].kind
     if len(group.houses) > 1 and kind in ("row", "column"):
         return say("area-of-lines", lines=group.houses)
     return say("area-of-houses", houses=group.houses)
 
 
-def _equation(group: Pattern) -> Phrase:
+def equation(group: Pattern) -> Phrase:
     added = [cell for cell in group.cells if cell not in group.against]
     more, less = (added, group.against) if group.total >= 0 else (group.against, added)
     return say("equation", side=_side(more, less), total=abs(group.total))
@@ -186,8 +186,8 @@ def _starving(
 
 def _in_net(found: Finding, group: Pattern) -> Phrase:
     if group.houses:
-        return say("area-gives", area=_area(found, group), equation=_equation(group))
-    return say("cage-gives", house=_cage_of(found, group), equation=_equation(group))
+        return say("area-gives", area=area_of(found, group), equation=equation(group))
+    return say("cage-gives", house=_cage_of(found, group), equation=equation(group))
 
 
 def _needed_in_net(found: Finding, group: Pattern) -> Phrase:

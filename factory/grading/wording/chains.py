@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from factory.grading.finding import NET_TECHNIQUES, Finding, Inference, claim_of
 from factory.grading.nets import nets
-from factory.grading.nets.propagation import ASSUMED, IN_CELL
-from factory.grading.wording import cages, patterns
-from factory.grading.wording.houses import houses_of, shared, sightings
+from factory.grading.nets.propagation import ASSUMED, BY_TIE, IN_CELL
+from factory.grading.wording import cages, constraints, patterns
+from factory.grading.wording.houses import clashes, houses_of, shared, sightings
 from factory.grading.wording.patterns import Reason
 from factory.grading.wording.phrases import stated
 from factory.phrases.phrasebook import Phrase, say
@@ -17,7 +17,8 @@ _CYCLES = ("x-cycle", "y-cycle", "mixed-cycle")
 _CHAINS = ("x-chain", "forcing-chain")
 _LINES = {"row", "column"}
 _TURBOT_LENGTH = 6  # statements
-_CLAUSES = patterns.CLAUSES | cages.CLAUSES
+_CLAUSES = patterns.CLAUSES | cages.CLAUSES | constraints.CLAUSES
+_MANY_AT_ONCE = ("cage-combination", *constraints.CLAUSES)
 
 
 def links_of(found: Finding) -> list[Link]:
@@ -78,8 +79,10 @@ def _seen_in(found: Finding, group: list[Claim]) -> Iterator[Phrase]:
     puzzle = found.position.puzzle
     for cell, digit, _ in found.effects:
         twins = [claim.cell for claim in group if claim.digit == digit]
-        house = houses_of(puzzle)[shared(puzzle, cell, twins)[0]]
-        yield from sightings(puzzle, [cell], [twin for twin in twins if twin in house.cells])
+        house = shared(puzzle, cell, twins)[0]
+        yield from sightings(
+            puzzle, [cell], [it for it in twins if house in shared(puzzle, cell, [it])]
+        )
 
 
 def _net(found: Finding) -> list[Phrase]:
@@ -109,7 +112,7 @@ def _linked(found: Finding) -> list[Inference]:
             for house in shared(found.position.puzzle, trigger.cell, [claim.cell])
             if trigger.on or len(found.places(house, claim.digit)) == 2
         )
-        reason = IN_CELL if trigger.cell == claim.cell else next(houses)
+        reason = IN_CELL if trigger.cell == claim.cell else next(houses, BY_TIE)
         inferences.append(Inference(claim, reason, trigger))
     return inferences
 
@@ -120,7 +123,7 @@ def narrated(found: Finding, inferences: list[Inference]) -> Iterator[Phrase]:
         claim = inference.claim
         if inference.inner and inference.inner != inferences[index - 1].inner:
             yield from _aside(inference.inner)
-        if inference.technique == "cage-combination":
+        if inference.technique in _MANY_AT_ONCE:
             yield from _by_one_sum(found, inferences, index)
             continue
         if not (clause := _clause(found, inference)):
@@ -130,13 +133,13 @@ def narrated(found: Finding, inferences: list[Inference]) -> Iterator[Phrase]:
         ]
         if ruled_out:
             yield say("with-removals", clause=clause, claims=stated(ruled_out))
-            yield from sightings(found.position.puzzle, [claim.cell], [it.cell for it in ruled_out])
+            yield from clashes(found.position.puzzle, claim, ruled_out)
         else:
             yield say("sentence", clause=clause)
 
 
 def _by_one_sum(found: Finding, inferences: list[Inference], index: int) -> Iterator[Phrase]:
-    """A sum removes many candidates at once, which are all told with the first."""
+    """A sum or a constraint removes many candidates at once, which are all told with the first."""
     first = inferences[index]
 
     def is_alike(other: Inference) -> bool:

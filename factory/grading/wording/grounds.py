@@ -11,7 +11,7 @@ from itertools import chain, combinations, product
 from typing import Any
 
 from factory.grading.finding import Finding
-from factory.grading.wording.houses import houses_of, peers
+from factory.grading.wording.houses import NOTES, houses_of, peers
 from factory.grading.wording.phrases import named
 from factory.phrases.phrasebook import Phrase
 from factory.puzzle.variant import SYMBOLS
@@ -28,7 +28,7 @@ def grounds(found: Finding, reason: list[Phrase]) -> set[Candidate]:
 
 def reach(found: Finding, reason: list[Phrase]) -> set[Candidate]:
     """The candidates that the step removes, with those that it would if they were there."""
-    *_, last = (phrase for phrase in reason if phrase.key != "sighting")
+    *_, last = (phrase for phrase in reason if phrase.key not in NOTES)
     key, slots = last.slots["clause"] if last.key == "sentence" else last
     further = _REACH[key](found, slots) if key in _REACH else ()
     return {*further, *((cell, digit) for cell, digit, on in found.effects if not on)}
@@ -121,6 +121,7 @@ _REST_ON_NOTHING = {
     *("as-skyscraper", "as-two-string-kite", "as-turbot-fish"),
     *("lone-cage", "cage-remainder", "cage-needs", "only-combination"),
     *("area-total", "covering", "innies", "outies", "innies-and-outies"),
+    *("law", "by-law", "law-leaves", "together", "leaves", "sets", "ways", "spans", "no-way"),
 }
 _GROUNDS: dict[str, Reading] = {
     "locked": _beyond("house", "crossed_house"),

@@ -5,24 +5,46 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from factory.grading.wording.laws import cut, law, parts_of
 from factory.phrases.phrasebook import Phrase, say
+from factory.puzzle.constraints import banned_pairs
 from factory.puzzle.layout import Layout
 from factory.puzzle.puzzle import Puzzle
+from factory.puzzle.rules.parts import Pair, Test
+from factory.puzzle.rules.rule import Constraint
+from factory.puzzle.step import Claim
 from factory.puzzle.variant import House, Variant
 
+NOTES = ("sighting", "by-law")  # the phrases that tell how cells are linked
 _LINES = ("row", "column")
 _OBVIOUS = ("box", "region", *_LINES)
 
 
 def houses_of(puzzle: Puzzle) -> tuple[House, ...]:
-    """What the grader's house numbers stand for: the puzzle's houses, and then its cages."""
+    """What a finding's house numbers stand for: the houses, all that is drawn, then the bans."""
     return _tables(puzzle.variant, puzzle.layout).houses
 
 
+def constraint_at(puzzle: Puzzle, number: int, cell: int) -> Constraint:
+    """What a number beyond the houses stands for, as the grader takes it up at one of its cells.
+
+    A ban has that centre and its neighbours. A constraint that falls into unlinked pairs, as a
+    palindrome does, has only the cell's own.
+    """
+    houses, around, *_, pairs = _tables(puzzle.variant, puzzle.layout)
+    near = [other for other in range(len(around)) if number in pairs.get((cell, other), ())]
+    if not houses[number].cells:
+        return Constraint(houses[number].kind, None, (cell, *near))
+    whole = puzzle.layout.drawn[number - len(puzzle.houses)]
+    cells = [it for part in parts_of(puzzle, whole) for it in part.cells]
+    return cut(puzzle, whole, [cell, *near]) if len({*cells}) == len(cells) else whole
+
+
 def shared(puzzle: Puzzle, cell: int, others: Iterable[int]) -> list[int]:
-    """The houses and cages that a cell shares with any of some others, the plainest first."""
-    around = _tables(puzzle.variant, puzzle.layout).around
-    return sorted({house for other in others for house in around[cell] & around[other]})
+    """The houses and rules that keep a cell apart from any of some others, the plainest first."""
+    _, around, _, apart, _ = _tables(puzzle.variant, puzzle.layout)
+    both = ((*around[cell] & around[other], *apart.get((cell, other), ())) for other in others)
+    return sorted({*itertools.chain.from_iterable(both)})
 
 
 def sees(puzzle: Puzzle, cell: int, other: int) -> bool:
@@ -36,39 +58,89 @@ def peers(puzzle: Puzzle, cell: int) -> frozenset[int]:
 
 def houses_around(puzzle: Puzzle, cell: int) -> list[tuple[int, House]]:
     """Those of a cell that hold every digit, with their numbers."""
-    houses, around, _ = _tables(puzzle.variant, puzzle.layout)
-    return [(number, houses[number]) for number in around[cell] if houses[number].kind != "cage"]
+    houses, around, *_ = _tables(puzzle.variant, puzzle.layout)
+    return [(number, houses[number]) for number in around[cell]]
 
 
 class _Tables(NamedTuple):
     houses: tuple[House, ...]
-    around: list[set[int]]  # [cell]: the numbers of its houses
+    around: list[set[int]]  # [cell]: the numbers of its true houses
     peers: list[frozenset[int]]  # [cell]
+    apart: dict[tuple[int, int], list[int]]  # [two cells]: the rules by which they differ
+    pairs: dict[tuple[int, int], dict[int, Test]]  # likewise, each rule's test of their digits
 
 
 @lru_cache(maxsize=16)
 def _tables(variant: Variant, layout: Layout) -> _Tables:
-    cages = (House("cage", number, cage.cells) for number, cage in enumerate(layout.cages, 1))
-    houses = (*variant.houses(layout.regions), *cages)
+    board = Puzzle("", variant, layout)
+    houses = list(board.houses)
     around: list[set[int]] = [set() for _ in range(variant.cells)]
     for number, house in enumerate(houses):
         for cell in house.cells:
             around[cell].add(number)
-    seen = [frozenset().union(*(houses[number].cells for number in own)) for own in around]
-    return _Tables(houses, around, [cells - {cell} for cell, cells in enumerate(seen)])
+    seen = [set().union(*(houses[number].cells for number in own)) for own in around]
+    tests: list[tuple[int, Pair]] = []
+    for place, drawn in enumerate(layout.drawn, 1):
+        tests += [(len(houses), part) for part in parts_of(board, drawn) if isinstance(part, Pair)]
+        houses.append(House(drawn.kind, place, drawn.cells))
+    for rule, ban in variant.bans.items():
+        banned = banned_pairs(variant, ban, layout.constraints)
+        tests += [(len(houses), Pair(cells, ban.test)) for cells in banned]
+        houses.append(House(rule, 0, ()))
+    tables = _Tables(tuple(houses), around, [], {}, {})
+    for number, ((first, second), test) in tests:
+        are_apart = not any(test(digit, digit) for digit in range(1, variant.size + 1))
+        for cell, other, turned in (first, second, test), (second, first, _turned(test)):
+            tables.pairs.setdefault((cell, other), {})[number] = turned
+            if are_apart:
+                tables.apart.setdefault((cell, other), []).append(number)
+                seen[cell].add(other)
+    return tables._replace(peers=[frozenset(cells - {cell}) for cell, cells in enumerate(seen)])
+
+
+def _turned(test: Test) -> Test:
+    return lambda first, second: test(second, first)
 
 
 def sightings(puzzle: Puzzle, cells: Sequence[int], others: Sequence[int]) -> list[Phrase]:
     """For cells that each see all the others, how they do where no box or line shows it."""
     if not puzzle.variant.rules:
         return []
+    pairs = itertools.product(cells, others)
+    return _how(puzzle, ((shared(puzzle, cell, [other])[0], cell, other) for cell, other in pairs))
+
+
+def clashes(puzzle: Puzzle, placed: Claim, rivals: Iterable[Claim]) -> list[Phrase]:
+    """How a digit rules out these candidates, where no box or line shows it."""
+    if not puzzle.variant.rules:
+        return []
+    (cell, digit, _), pairs = placed, _tables(puzzle.variant, puzzle.layout).pairs
+
+    def cause(rival: Claim) -> int:
+        if rival.digit == digit or rival.cell == cell:
+            return shared(puzzle, cell, [rival.cell])[0]
+        tests = pairs[cell, rival.cell]
+        return next(number for number in tests if not tests[number](digit, rival.digit))
+
+    return _how(puzzle, ((cause(rival), cell, rival.cell) for rival in rivals))
+
+
+def _how(puzzle: Puzzle, links: Iterable[tuple[int, int, int]]) -> list[Phrase]:
+    """A note for each house or rule that links two cells. A modern rule has one for each first."""
     houses = houses_of(puzzle)
-    through: dict[int, set[int]] = {}
-    for cell, other in itertools.product(cells, others):
-        house = shared(puzzle, cell, [other])[0]
-        if houses[house].kind not in _OBVIOUS:
-            through.setdefault(house, set()).update((cell, other))
-    return [say("sighting", cells=sorted(seen), house=house) for house, seen in through.items()]
+    through: dict[tuple[int, int | None], set[int]] = {}
+    for number, cell, other in links:
+        if houses[number].kind not in _OBVIOUS:
+            is_rule = puzzle.variant.is_modern and number >= len(puzzle.houses)
+            through.setdefault((number, cell if is_rule else None), set()).update((cell, other))
+    notes: list[Phrase] = []
+    for (number, first), cells in through.items():
+        note = say("sighting", cells=sorted(cells), house=number)
+        if first is not None:
+            constraint = cut(puzzle, constraint_at(puzzle, number, first), cells)
+            note = say("by-law", sentence=law(puzzle, constraint), house=number)
+        notes += [note] * (note not in notes)
+    return notes
 
 
 def hidden_windows(puzzle: Puzzle, numbers: Iterable[int]) -> Iterator[Phrase]:

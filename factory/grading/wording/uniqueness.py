@@ -49,6 +49,8 @@ def _grave(found: Finding) -> list[Phrase]:
 
 
 def _same_sums(found: Finding) -> list[Phrase]:
+    if found.position.puzzle.variant.is_modern:
+        return [say("same-laws")]
     return [say("same-sums")] if found.position.puzzle.layout.cages else []
 
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from factory.errors import FactoryError, unknown
 from factory.grading.wording.houses import houses_of
-from factory.phrases.phrasebook import LANGUAGES, Phrase, Phrasebook, say
+from factory.phrases.phrasebook import LANGUAGES, SHARED, Phrase, Phrasebook, say
 from factory.puzzle.puzzle import Puzzle
 
 REASON_PHRASES = Path(__file__).with_name("languages")
@@ -33,7 +33,7 @@ class Voice(Phrasebook):
     def __init__(self, board: Puzzle, style: Style) -> None:
         variant, cell = board.variant, style.cell or "r{row}c{column}"
         symbols = (style.symbols or tuple(variant.symbols))[: variant.size]
-        super().__init__(style.language, [REASON_PHRASES], term=_term_for(symbols))
+        super().__init__(style.language, [SHARED, REASON_PHRASES], term=_term_for(symbols))
         self._houses, self._cages = houses_of(board), board.layout.cages
         self._names: dict[str, Sequence[str]] = {
             "digit": ("", *symbols),
@@ -42,6 +42,7 @@ class Voice(Phrasebook):
                 for row, column in variant.places
             ],
         }
+        self.is_modern = variant.is_modern
         self.known: dict[Hashable, Any] = {}  # for its user to keep words that recur
 
     def _named(self, value: Any, kind: str) -> Any:
@@ -61,7 +62,7 @@ class Voice(Phrasebook):
         """`rows 2 and 7`."""
         lines = [self._houses[number] for number in numbers]
         phrase = say(f"{lines[0].kind}s", numbers=[line.number for line in lines])
-        return _on_grid(phrase, lines[0].grid)
+        return _on_grid(phrase, lines[-1].grid)  # where grids share lines, that one has them all
 
 
 _voice = lru_cache(maxsize=16)(Voice)

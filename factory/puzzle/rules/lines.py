@@ -48,6 +48,9 @@ class _Whisper(Line):
     def lower(self, constraint: Constraint, board: Board) -> Iterable[Part]:
         return along(constraint.cells, _apart_by(whisper_gap(board.size)))
 
+    def figures(self, constraint: Constraint, board: Board) -> dict[str, int]:
+        return {"gap": whisper_gap(board.size)}
+
     def may_begin(self, digits: Sequence[int], cells: Cells, board: Board) -> bool:
         return abs(digits[-2] - digits[-1]) >= whisper_gap(board.size)
 

@@ -27,6 +27,12 @@ class _Sandwich(Outside):
         most = sum(range(2, size))
         return set(range(most + 1)) - {1, most - 1}
 
+    def figures(self, constraint: Constraint, board: Board) -> dict[str, list[int]]:
+        """How many digits the filling can have."""
+        digits, total = range(2, board.size), constraint.number or 0
+        spans = ((sum(digits[:n]), sum(digits[::-1][:n])) for n in range(len(digits) + 1))
+        return {"lengths": [n for n, (least, most) in enumerate(spans) if least <= total <= most]}
+
     def lower(self, constraint: Constraint, board: Board) -> Iterable[Part]:
         start = board.size, 0, constraint.number
         return [Machine(constraint.cells, start, self._step)]

@@ -29,6 +29,9 @@ class _Quadruple(ConstraintType):
         owed = "".join(map(str, _listed(constraint)))
         return [Machine(constraint.cells, owed, self._step, self._accept)]
 
+    def figures(self, constraint: Constraint, board: Board) -> dict[str, list[int]]:
+        return {"listed": _listed(constraint)}
+
     @staticmethod
     def _step(owed: str, digit: int) -> str:
         return owed.replace(str(digit), "", 1)

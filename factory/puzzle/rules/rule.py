@@ -60,6 +60,10 @@ class ConstraintType:
         """The number that a constraint over these digits would bear, if it bears one."""
         return None
 
+    def figures(self, constraint: Constraint, board: Board) -> Mapping[str, object]:
+        """Any further numbers that its `law-` phrase names, in the reasons for steps."""
+        return {}
+
     def fault(self, constraint: Constraint, board: Board) -> str | None:
         """Why there can be no such constraint, in words that follow its text."""
         return None if constraint.number is None else "takes no number"
