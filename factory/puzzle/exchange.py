@@ -178,9 +178,9 @@ def constraints_in(key: str, value: Any, grid: Variant) -> list[Constraint]:
 def cells_named(key: str, names: Any, grid: Variant) -> Cells:
     if not isinstance(names, list):
         raise FactoryError(f"{key} has {quoted(names)} in place of a list of cells")
-    for name in (it for it in names if as_text(it).lower() not in grid.cell_named):
+    for name in (it for it in names if as_text(it).lower() not in grid.board().cell_named):
         raise FactoryError(f"{key} has {quoted(name)}, which is not a cell of the grid")
-    return tuple(grid.cell_named[name.lower()] for name in names)
+    return tuple(grid.board().cell_named[name.lower()] for name in names)
 
 
 def _read(

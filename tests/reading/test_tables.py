@@ -12,6 +12,7 @@ import pyarrow.parquet as pq
 import pytest
 
 from factory.errors import FactoryError
+from factory.reading.files.formats import read_rows
 from factory.reading.reader import read_records
 from tests.reading.written import SOLUTION, P, Q, grid, numbers, zeros
 
@@ -114,3 +115,11 @@ def test_a_far_cell_cannot_exhaust_memory(read):
     book.save(data)
     with pytest.raises(FactoryError, match=r"workbook.*limit"):
         read(data.getvalue())
+
+
+def test_the_rows_of_a_list_are_parted_as_its_header_is(tmp_path):
+    constraints = "even r1c1; even r1c2; odd r2c1; odd r2c2"
+    (tmp_path / "list").write_text(
+        f"Book 1; draft\nnumber,puzzle,constraints\n1,{P},{constraints}\n"
+    )
+    assert list(read_rows(tmp_path / "list"))[-1] == (3, ["1", P, constraints])

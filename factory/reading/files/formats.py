@@ -1,7 +1,6 @@
 """The table of formats. A file's content decides which it is, and its name plays no part."""
 
 import bz2
-import csv
 import gzip
 import logging
 import lzma
@@ -21,9 +20,10 @@ from factory.errors import FactoryError
 from factory.puzzle.variant import Variant
 from factory.reading import limits
 from factory.reading.board import Board
-from factory.reading.fields import means_solution
+from factory.reading.fields import means_solution, roles_of
 from factory.reading.files import jsontext, pages, tables, xmltext
 from factory.reading.files.streams import Meter, Stream, Text
+from factory.reading.text.oneline import delimiter_of, split_fields
 from factory.reading.text.sections import read_text
 
 Boards = Iterator[Board]
@@ -191,8 +191,11 @@ def read_rows(path: Path) -> Iterator[tuple[int, list[str]]]:
             file = File(Stream.of(opened), None)
             is_workbook = _opening(b"%s|%s" % (_ZIP, _XLS))(file)
             lines = (it[1:] for it in tables.sheet_rows(path)) if is_workbook else file.text.lines()
+            delimiter = ""  # the header's, since a row's constraints may hold more of another
             for number, line in lines:
-                row = next(csv.reader([line], delimiter=max(",;\t|", key=line.count)), [])
-                yield number, [field.strip('" ') for field in row]
+                fields = split_fields(line, delimiter or delimiter_of(line))
+                if not delimiter and roles_of(tuple(fields)).puzzle:
+                    delimiter = delimiter_of(line)
+                yield number, fields
     except OSError as error:
         raise FactoryError(f"cannot read {path}: {error.strerror}") from error
