@@ -15,7 +15,6 @@ import typer
 
 from factory.cli.commands import answering, making, publishing, statistics
 from factory.cli.options import StrictCommand
-from factory.cli.startup import without_pandas
 from factory.errors import FactoryError
 from factory.workers.interrupts import on_being_stopped, repeat_lost_interrupt, staying_awake
 from factory.workers.worker import collect_garbage_seldom
@@ -112,7 +111,7 @@ def main() -> None:
     sys.argv[1:] = map(_undashed, sys.argv[1:])
     try:
         # Every way of being stopped unwinds like Ctrl-C, which removes any drafts.
-        with on_being_stopped(signal.default_int_handler), staying_awake(), without_pandas():
+        with on_being_stopped(signal.default_int_handler), staying_awake():
             app(prog_name="sudoku-factory")  # on Windows, this expands the wildcards in sys.argv
     except KeyboardInterrupt:
         sys.exit(130)

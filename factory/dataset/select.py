@@ -1,6 +1,6 @@
 """What each filter means: the one test of rows for an order, for `verify` and for every reader."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from functools import reduce
 from typing import Any
 
@@ -9,6 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
+from factory.dataset.schema import to_array, to_numbers
 from factory.puzzle.filters import SINGLES, Filters, techniques_in
 from factory.puzzle.pattern import MARK, Pattern
 from factory.puzzle.ranges import Range
@@ -18,24 +19,24 @@ from factory.puzzle.variant import BLANK
 Flags = NDArray[np.bool_]
 
 
-def _among(column: pa.Array, values: Iterable[Any]) -> Flags:
-    return _flags(pc.is_in(column, pa.array(values, column.type)))
+def _among(column: pa.Array, values: Sequence[Any]) -> Flags:
+    return _flags(pc.is_in(column, to_array(values, str(column.type))))
 
 
 def _within(column: pa.Array, ranges: Sequence[Range]) -> Flags:
-    """A null is in no range."""
-    numbers = column.to_numpy(zero_copy_only=False)
+    """Whether each number is in one of the ranges. A null is in none."""
+    numbers = to_numbers(column, "float64", null=np.nan)
     return np.any([(lowest <= numbers) & (numbers <= highest) for lowest, highest in ranges], 0)
 
 
 def _flags(column: pa.Array, _: bool = True) -> Flags:
-    return column.fill_null(False).to_numpy(zero_copy_only=False)
+    return to_numbers(column, "uint8", null=0).astype(bool)
 
 
-def _uses(techniques: pa.Array, names: Iterable[str]) -> NDArray[np.intp]:
+def _uses(techniques: pa.Array, names: Sequence[str]) -> NDArray[np.intp]:
     """How many of the names each path has."""
-    named = _among(pc.list_flatten(techniques), names)
-    return np.bincount(pc.list_parent_indices(techniques).to_numpy()[named], None, len(techniques))
+    paths = np.from_dlpack(pc.list_parent_indices(techniques))
+    return np.bincount(paths[_among(pc.list_flatten(techniques), names)], None, len(techniques))
 
 
 def _uses_all(techniques: pa.Array, names: Sequence[str]) -> Flags:
@@ -43,14 +44,17 @@ def _uses_all(techniques: pa.Array, names: Sequence[str]) -> Flags:
 
 
 def _uses_none(techniques: pa.Array, hardest: pa.Array, names: Sequence[str]) -> Flags:
-    """Beyond the ladder, nobody knows what the rest of the path would use."""
+    """Whether each path avoids the names. One that ends beyond the ladder might not."""
     return (_uses(techniques, list(techniques_in(names))) == 0) & ~_among(hardest, [BEYOND_LADDER])
 
 
 def _uses_only(
     techniques: pa.Array, hardest: pa.Array, rating: pa.Array, names: Sequence[str]
 ) -> Flags:
-    """Some cage techniques start among the singles. Only the hardest step shows if one rose."""
+    """Whether each path has all the names, and nothing else above the singles.
+
+    Some techniques start among the singles, and only the hardest step shows if one rose.
+    """
     others = [
         name for name, one in TECHNIQUES.items() if one.lowest > SINGLES and name not in names
     ]
@@ -98,4 +102,4 @@ def select(
     passing = reduce(
         np.logical_and, verdicts(rows, filters, pattern).values(), np.ones(len(rows), bool)
     )
-    return rows if passing.all() else rows.filter(passing)
+    return rows if passing.all() else rows.filter(to_array(passing, "bool"))

@@ -9,7 +9,7 @@ import pyarrow as pa
 
 from factory.dataset.columns import FORMAT_VERSION
 from factory.dataset.footer import Footer, StoredOrder
-from factory.dataset.schema import SCHEMA
+from factory.dataset.schema import SCHEMA, to_array
 from factory.dataset.seen import Seen, keys_of
 from factory.dataset.series import Series
 from factory.engine import ENGINE_VERSION
@@ -40,7 +40,7 @@ class Stock:
         if most is not None:
             new &= np.cumsum(new) <= min(most, len(new))
         self._ids.add(keys[new])
-        admitted = rows if new.all() else rows.filter(new)
+        admitted = rows if new.all() else rows.filter(to_array(new, "bool"))
         self.count += admitted.num_rows
         return admitted
 

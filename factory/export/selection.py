@@ -10,6 +10,7 @@ import pyarrow as pa
 from factory.dataset.columns import KIND_COLUMNS
 from factory.dataset.publications import read_publications
 from factory.dataset.reader import Dataset
+from factory.dataset.schema import to_array
 from factory.errors import FactoryError
 from factory.export.sorting import SortKey, sorted_batches
 from factory.pipeline.sources import Given, Source, dataset_of, opened
@@ -81,7 +82,7 @@ class Selection(NamedTuple):
         ):
             if self.excluded:
                 kept = [one not in self.excluded for one in batch["id"].to_pylist()]
-                batch = batch.filter(kept).select(columns)
+                batch = batch.filter(to_array(kept, "bool")).select(columns)
             if batch:
                 yield batch
 

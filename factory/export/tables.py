@@ -15,6 +15,7 @@ from typing import IO, Any
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from factory.dataset.schema import to_array
 from factory.export.selection import Batches, rows_of
 from factory.words import csv_field
 
@@ -28,22 +29,23 @@ _NOT_XML = re.compile("[^\t\n\r -\ud7ff\ue000-\ufffd\U00010000-\U0010ffff]")
 def write_csv(batches: Batches, file: IO[bytes]) -> None:
     """Whole columns at a time: Arrow's own writer would quote all text, and write 4.0 as 4."""
     join = partial(pc.binary_join_element_wise, null_handling="replace")
+    nothing, comma, line_end = to_array(["", ",", "\n"])
     for number, batch in enumerate(batches):
         if number == 0:
             file.write(f"{','.join(batch.schema.names)}\n".encode())
         *fields, last = map(_csv_column, batch.columns)
-        lines = join(*fields, join(last, "", "\n"), ",")
+        lines = join(*fields, join(last, nothing, line_end), comma)
         file.write(lines.buffers()[2][: pc.sum(pc.binary_length(lines)).as_py()])
 
 
 def _csv_column(column: pa.Array) -> pa.Array:
     """Most text stands as it is. In other columns each distinct value is written out once."""
     if pa.types.is_list(column.type):
-        column = pc.binary_join(column, " ")
+        column = pc.binary_join(column, to_array([" "])[0])
     if pa.types.is_string(column.type) and _is_plain(column):
         return column
     coded = column.dictionary_encode()
-    return pa.array(_csv_fields(coded.dictionary.to_pylist()), pa.string()).take(coded.indices)
+    return to_array(list(_csv_fields(coded.dictionary.to_pylist()))).take(coded.indices)
 
 
 def _is_plain(texts: pa.StringArray) -> bool:

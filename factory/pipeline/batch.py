@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from factory.dataset.columns import COLUMN_TYPES, Columns
+from factory.dataset.packing import PackedRows, pack_rows
 from factory.puzzle.wish import Wish
 
 
@@ -27,7 +28,7 @@ class Batch(NamedTuple):
 
 
 class Output(NamedTuple):
-    rows: Columns
+    rows: PackedRows
     attempts: int
     seconds: float
 
@@ -37,7 +38,8 @@ def make_batch(batch: Batch) -> Output:
     started = time.monotonic()
     made = [_rows_of(job, batch) for job in batch.jobs]
     rows = made[0] if len(made) == 1 else _in_turns(made, most=batch.number + 1)
-    return Output(rows, sum(job.attempts for job in batch.jobs), time.monotonic() - started)
+    attempts = sum(job.attempts for job in batch.jobs)
+    return Output(pack_rows(rows), attempts, time.monotonic() - started)
 
 
 def _rows_of(job: Job, batch: Batch) -> Columns:

@@ -17,7 +17,7 @@ import pyarrow.compute as pc
 
 from factory.dataset.columns import KIND_COLUMNS
 from factory.dataset.publications import RECORD_NAME, merge_publications
-from factory.dataset.schema import to_rows
+from factory.dataset.schema import to_array, to_rows
 from factory.dataset.seen import Seen, keys_of
 from factory.dataset.store import Store, open_store
 from factory.errors import FactoryError
@@ -239,7 +239,9 @@ def _text(puzzle: Puzzle | None) -> str:
 
 def _row_texts(rows: pa.RecordBatch) -> list[str]:
     parts = (rows[name] for name in ("puzzle", "variant", "regions", "cages", "constraints"))
-    return pc.binary_join_element_wise(*parts, "", null_handling="replace").to_pylist()
+    return pc.binary_join_element_wise(
+        *parts, to_array([""])[0], null_handling="replace"
+    ).to_pylist()
 
 
 @lru_cache(maxsize=1)

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from factory.dataset.columns import COLUMN_TYPES, Columns
+from factory.dataset.packing import PackedRows, pack_rows
 from factory.puzzle.puzzle import Puzzle
 
 if TYPE_CHECKING:
@@ -20,7 +21,7 @@ class Consignment(NamedTuple):
 
 class Graded(NamedTuple):
     solutions: list[int]  # for each puzzle: 0, 1, 2 for several, or -1 if undecided
-    rows: Columns  # of those with one, in their order
+    rows: PackedRows  # of those with one, in their order
     seconds: float
 
 
@@ -43,7 +44,7 @@ def grade_imports(task: Consignment) -> Graded:
             rows[name] += values
     rows |= {"order": [task.orders[place] for place in sound], "batch": [0] * len(sound)}
     turns = sorted(range(len(sound)), key=sound.__getitem__)
-    in_order = {name: [values[turn] for turn in turns] for name, values in rows.items()}
+    in_order = pack_rows({name: [column[at] for at in turns] for name, column in rows.items()})
     return Graded([counts[place] for place in sorted(counts)], in_order, time.monotonic() - started)
 
 

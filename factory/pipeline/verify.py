@@ -12,6 +12,7 @@ import pyarrow as pa
 
 from factory.dataset.folder import loss_message, survey_dataset
 from factory.dataset.footer import StoredOrder
+from factory.dataset.packing import pack_rows
 from factory.dataset.parts import Part, read_part
 from factory.dataset.publications import read_publications
 from factory.dataset.schema import to_rows
@@ -104,11 +105,11 @@ def _rows_in_a_task(rows: pa.RecordBatch) -> int:
 def _unmet(sample: Sample, order: StoredOrder | None) -> list[tuple[int, str]]:
     if order is None:
         return []
-    filters = in_full(order.filters)
+    filters, rows = in_full(order.filters), to_rows(pack_rows(sample.columns))
     words = order.words() | filters.words()
     return [
         (place, f"the puzzle does not meet its order's {key} {words[key]}")
-        for key, passed in verdicts(to_rows(sample.columns), filters, order.pattern).items()
+        for key, passed in verdicts(rows, filters, order.pattern).items()
         for place in (~passed).nonzero()[0].tolist()
     ]
 

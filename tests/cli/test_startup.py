@@ -1,3 +1,5 @@
+import pytest
+
 from tests.pipeline.running import finish, python
 
 PROGRAM = """
@@ -7,8 +9,15 @@ factory.cli.app.main()
 """
 
 
-def test_a_filtered_export_does_not_wait_for_pandas(dataset):
-    line = ("export", dataset, "--level", "hard", "--clues", "20+", "--out", "-", "--format", "sdm")
-    with python(PROGRAM, *line) as process:
+@pytest.mark.parametrize(
+    "line",
+    [
+        "export DIR --level hard --clues 20+ --technique pointing --out - --format csv",
+        "generate --out new --level easy --count 40 --workers 1",
+    ],
+)
+def test_a_command_does_not_wait_for_pandas(dataset, tmp_path, line):
+    words = [dataset if word == "DIR" else word for word in line.split()]
+    with python(PROGRAM, *words, cwd=tmp_path) as process:
         status, output, _ = finish(process)
-    assert (status, output.count("\n"), output.split()[-2:]) == (0, 41, ["True", "False"])
+    assert (status, output.split()[-2:]) == (0, ["True", "False"])

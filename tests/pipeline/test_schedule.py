@@ -10,6 +10,7 @@ import pytest
 
 from factory.cli.run_summary import generate_summary
 from factory.dataset import series, store
+from factory.dataset.packing import pack_rows
 from factory.dataset.reader import Dataset
 from factory.engine.making import Patience
 from factory.errors import FactoryError
@@ -50,7 +51,7 @@ class Bench:
         rows = columns | {"order": [batch.order] * count, "batch": [batch.number] * count}
         ((_, attempts),) = batch.jobs
         seconds = 8.0 if attempts == 1 else self.timing.uniform(0.05, 0.15)
-        return Output(rows, attempts, seconds)
+        return Output(pack_rows(rows), attempts, seconds)
 
     def run(self, name, orders=TWO_ORDERS, **options):
         self.batches.clear()
