@@ -81,7 +81,7 @@ def refuse_inside_dataset(path: Path) -> None:
     place = real_path(path)
     nearest, *farther = (folder for folder in (place, *place.parents) if folder.is_dir())
     # Far above, one file that was copied out of a dataset does not make a home folder into one.
-    for folder in (nearest, *(folder for folder in farther if any(folder.glob("_*.saved")))):
+    for folder in (nearest, *(folder for folder in farther if any(folder.glob("[._]*.saved")))):
         if any(PART_NAME.fullmatch(part.name) for part in folder.glob("*.parquet")):
             raise FactoryError(f"{path} would be inside a dataset, and spoil it; put it elsewhere")
 

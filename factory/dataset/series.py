@@ -5,9 +5,9 @@ renames it over its earlier self. So there are no small files to merge, no momen
 in two files or in none, and the layout does not depend on when a run saved or stopped.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import pyarrow as pa
 
@@ -17,6 +17,26 @@ from factory.dataset.receipts import leave_receipt
 from factory.dataset.schema import SCHEMA
 
 ROWS_PER_PART = 50_000
+
+
+class Change(NamedTuple):
+    """What a part's file is to become."""
+
+    footer: Footer
+    earlier: Part | None
+    rows: tuple[pa.RecordBatch, ...]  # after those of the earlier file
+
+
+def write_changes(changes: Sequence[Change], folder: Path) -> None:
+    """Write the parts of one series in order, so that a kill leaves no gap among them."""
+    for footer, earlier, rows in changes:
+        table = pa.Table.from_batches([*(read_part(earlier) if earlier else ()), *rows], SCHEMA)
+        write_part(folder, footer, table)
+    leave_receipt(folder / changes[-1].footer.file_name)
+
+
+def _progress(footer: Footer) -> tuple[int, ...]:
+    return footer.rows, footer.full, footer.next_batch, footer.dry_since
 
 
 class Series:
@@ -32,6 +52,7 @@ class Series:
         self._footers = {number: part.footer for number, part in self._saved.items()}
         self._unsaved: dict[int, list[pa.RecordBatch]] = {}
         self.rows = sum(footer.rows for footer in self._footers.values())
+        self._last = max(self._saved, default=0)  # of the parts that it was opened with
         self._open = -1
         self._open_next()
 
@@ -47,7 +68,7 @@ class Series:
     @property
     def lost_rows(self) -> int:
         """How many rows are missing before the last part."""
-        earlier = map(self._footers.get, range(self._open, max(self._footers)))
+        earlier = map(self._footers.get, range(self._open, self._last))
         return sum(
             ROWS_PER_PART - (footer.rows if footer else 0)
             for footer in earlier
@@ -72,20 +93,22 @@ class Series:
         self._footers[self._open] = self.footer.model_copy(update=changes)
         self._unsaved.setdefault(self._open, [])
 
-    def save(self, folder: Path) -> None:
-        """Write the parts that have changed, in order."""
-        # The part after a full one is not begun until it has a row.
-        changed = [number for number in self._unsaved if self._footers[number].rows or not number]
-        if not changed:
-            return
-        for number in sorted(changed):
-            earlier = list(read_part(self._saved[number])) if number in self._saved else []
-            rows = pa.Table.from_batches(earlier + self._unsaved[number], SCHEMA)
-            news = {key: getattr(self._heading, key) for key in ("engine", "seed", "order")}
-            footer = self._footers[number].model_copy(update=news)
-            self._saved[number] = write_part(folder, footer, rows)
-            del self._unsaved[number]
-        leave_receipt(self._saved[max(self._saved)].path)
+    def changes(self) -> list[Change]:
+        """The parts that differ from their files, in order, as they stand now."""
+        news = {key: getattr(self._heading, key) for key in ("engine", "seed", "order")}
+        return [
+            Change(self._footers[number].model_copy(update=news), self._saved.get(number), (*rows,))
+            for number, rows in sorted(self._unsaved.items())
+            if self._footers[number].rows or not number  # a later part waits for its first row
+        ]
+
+    def mark_saved(self, changes: Iterable[Change], folder: Path) -> None:
+        """Forget what has been written. Rows that were added meanwhile stay unsaved."""
+        for footer, _, rows in changes:
+            self._saved[footer.part] = Part(folder / footer.file_name, footer)
+            del self._unsaved[footer.part][: len(rows)]
+            if _progress(self._footers[footer.part]) == _progress(footer):
+                del self._unsaved[footer.part]
 
     def _open_next(self) -> None:
         self._open += 1

@@ -5,7 +5,7 @@ import os
 import time
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import ExitStack, contextmanager, suppress
 from itertools import count
 from pathlib import Path
@@ -18,9 +18,9 @@ from factory.dataset.footer import IMPORTS, StoredOrder, series_name
 from factory.dataset.migration import migrate
 from factory.dataset.parts import read_part
 from factory.dataset.publications import migrate_publications
-from factory.dataset.receipts import receipts, record_seed, recorded_seed
+from factory.dataset.receipts import migrate_receipts, receipts, record_seed, recorded_seed
 from factory.dataset.seen import keys_of
-from factory.dataset.series import ROWS_PER_PART, Series
+from factory.dataset.series import ROWS_PER_PART, Change, Series, write_changes
 from factory.dataset.stock import Stock
 from factory.errors import FactoryError
 from factory.files import DRAFT_SUFFIX, remove_abandoned_drafts
@@ -89,6 +89,7 @@ class Store(Stock):
         self._check_is_one_dataset()
         self.count = self._count_saved = sum(footer.rows for footer in footers)
         self._saved_at = time.monotonic()
+        self._saving: list[tuple[Series, list[Change], Future[None]]] = []
 
     def take_orders(self, orders: Sequence[StoredOrder], seed: int | None) -> list[Series]:
         """The series of each order, new or stored. With no seed, take the stored one or draw."""
@@ -115,20 +116,27 @@ class Store(Stock):
             yield from read_part(part, columns)
 
     def save_if_due(self) -> None:
-        waited = time.monotonic() - self._saved_at
-        if waited >= SAVE_SECONDS or self.count - self._count_saved >= 2 * ROWS_PER_PART:
-            try:
-                self._write()
-            except FactoryError as error:
-                if not _held_by_reader(error):
-                    raise
-                log.warning("%s; trying again later.", error)
+        """Now and then begin a save, which goes on in the background."""
+        is_behind = self.count - self._count_saved >= 2 * ROWS_PER_PART
+        try:
+            if is_behind or all(written.done() for *_, written in self._saving[-1:]):
+                self._finish_saving()
+        except FactoryError as error:
+            if not _held_by_reader(error):
+                raise
+            log.warning("%s; trying again later.", error)
+        if not self._saving and (is_behind or time.monotonic() - self._saved_at >= SAVE_SECONDS):
+            self._begin_saving()
 
     def save(self) -> None:
+        """Save everything, and wait for it."""
+        with suppress(FactoryError):  # what failed is still unsaved, and is tried again
+            self._finish_saving()
         give_up = time.monotonic() + _PATIENCE_WITH_READERS
         while True:
             try:
-                return self._write()
+                self._begin_saving()
+                return self._finish_saving()
             except FactoryError as error:
                 if not _held_by_reader(error) or time.monotonic() > give_up:
                     raise FactoryError(
@@ -137,11 +145,22 @@ class Store(Stock):
                     ) from error
             time.sleep(0.1)
 
-    def _write(self) -> None:
+    def _begin_saving(self) -> None:
+        """Write the orders side by side, so that Ctrl-C is quick with many large ones."""
         self._saved_at, self._count_saved = time.monotonic(), self.count
-        # Side by side, so that Ctrl-C is quick with many large orders. Their order is no matter.
-        with ThreadPoolExecutor(_SAVING_THREADS) as threads:
-            list(threads.map(lambda series: series.save(self.folder), self._series))
+        threads = ThreadPoolExecutor(_SAVING_THREADS)
+        for series in self._series:
+            if changes := series.changes():
+                written = threads.submit(write_changes, changes, self.folder)
+                self._saving.append((series, changes, written))
+        threads.shutdown(wait=False)
+
+    def _finish_saving(self) -> None:
+        wait([written for *_, written in self._saving])
+        saving, self._saving = self._saving, []
+        for series, changes, written in saving:
+            written.result()
+            series.mark_saved(changes, self.folder)
 
     def _tidy(self) -> None:
         remove_abandoned_drafts(self.folder)
@@ -173,6 +192,7 @@ class Store(Stock):
     def _begin(self, orders: Mapping[int, StoredOrder | None]) -> list[Series]:
         self._parts = migrate(self._parts)
         migrate_publications(self.folder)
+        migrate_receipts(self.folder)
         if self.seed is not None:
             record_seed(self.folder, self.seed)
         for rows in self.stored(["id"]):

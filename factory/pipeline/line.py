@@ -15,7 +15,7 @@ from factory.pipeline.report import OrderReport
 from factory.puzzle.wish import Wish
 
 _FIRST_ATTEMPTS = 32  # batches double from here, so that a small order is soon done
-_MOST_ATTEMPTS = 1000  # grading takes longer than making, and a batch should stay short
+_MOST_ATTEMPTS = 2000  # a batch should stay short, yet be worth what it costs the parent
 _GROWING_BATCHES = (_MOST_ATTEMPTS // _FIRST_ATTEMPTS).bit_length()
 _MOST_JOBS = 64  # in one batch; further wishes have their turn in the next
 _SMALL = 6  # at this size, orders often find the same puzzles

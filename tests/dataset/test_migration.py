@@ -66,6 +66,7 @@ def test_the_first_write_brings_every_file_along(released):
     rows, files = Dataset(released).table(), len(files_of(released))
     generate(out=released, level="medium", count=2, progress=False)
     assert formats(released) == [FORMAT_VERSION] * (files + 1)
+    assert {path.suffix for path in released.glob("[!.]*")} == {".parquet"}
     assert pd.read_parquet(released).columns.tolist() == SCHEMA.names
     assert Dataset(released).table().slice(0, len(rows)) == rows
     assert Dataset(released).methods["clues 20-21 symmetry none"] == "steer"

@@ -1,5 +1,6 @@
 import errno
 import os
+import threading
 
 import pytest
 
@@ -10,6 +11,7 @@ from factory.dataset.store import open_store
 from factory.errors import FactoryError
 from factory.puzzle.filters import Filters
 from tests.dataset.tampering import files_of, rewrite, rows_of, snapshot
+from tests.pipeline.running import PATIENCE, until
 
 ORDER = StoredOrder(name="a/b: c", count=None, filters=Filters(clues=(20, 40)), method="sample")
 
@@ -68,7 +70,24 @@ def test_saving_is_due_after_a_while(rows, tmp_path, monkeypatch):
         assert Dataset(tmp_path).count == 0
         monkeypatch.setattr(store, "SAVE_SECONDS", 0)
         opened.save_if_due()
-        assert Dataset(tmp_path).count == 1
+        assert until(lambda: Dataset(tmp_path).count) == 1
+
+
+def test_rows_that_come_during_a_save_are_in_the_next(rows, tmp_path, monkeypatch):
+    def write_slowly(*arguments):
+        assert go_on.wait(PATIENCE)
+        return write_part(*arguments)
+
+    go_on, write_part = threading.Event(), series.write_part
+    monkeypatch.setattr(store, "SAVE_SECONDS", 0)
+    with open_store(tmp_path) as opened:
+        (files,) = opened.take_orders([ORDER], 5)
+        monkeypatch.setattr(series, "write_part", write_slowly)
+        for start in range(0, 240, 60):
+            files.add(opened.admit(rows[start : start + 60]))
+            opened.save_if_due()
+        go_on.set()
+    assert rows_of(tmp_path) == rows.to_pylist()
 
 
 def test_a_full_disk_keeps_what_was_saved(rows, tmp_path, monkeypatch):
