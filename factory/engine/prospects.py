@@ -5,7 +5,7 @@ from typing import NamedTuple
 from factory.engine.general.fill import has_no_grids, undrawn
 from factory.engine.setting import wishes as setting
 from factory.engine.steering import steer
-from factory.puzzle.scale import LEVELS, level_of
+from factory.puzzle.scale import LEVELS, TECHNIQUES, level_of
 from factory.puzzle.variant import CLASSIC, Variant
 from factory.puzzle.wish import Wish
 
@@ -20,6 +20,8 @@ _RECORD_MINIMAL_CLUES, _RECORD_RATING = 40, 11.9  # of classic puzzles
 _LARGEST_MINIMAL = 16  # the size above which minimality cannot be proved in practice
 _LARGE = 256  # cells; from here an attempt in vain is slow
 _SPARSE, _SPARSE_OVERLAPPING = 0.45, 0.22  # shares of the cells
+_DENSE = 0.6  # a share of the cells at which singles nearly always do
+_LAST_CELL = TECHNIQUES["hidden-single"].lowest  # the rating of a house's last open cell
 _LONG_WALKS = 10  # each takes seconds, where any other attempt takes a millisecond or so
 
 
@@ -34,6 +36,12 @@ def why_impossible(wish: Wish) -> str | None:
     variant = wish.variant
     if has_no_grids(variant):
         return f"no full grid keeps all the rules of {undrawn(variant)}"
+    blanks = variant.cells - (wish.clues or (0,))[0]
+    if blanks < 4 and wish.ratings[0] > _LAST_CELL:  # it takes four for two in each of their lines
+        return (
+            f"with {variant.cells - blanks} clues or more some row or column always has a lone"
+            f" blank, so the puzzle is rated {_LAST_CELL}, which is {level_of(_LAST_CELL)}"
+        )
     if variant.has_cages or variant.is_modern:
         return setting.why_impossible(wish)
     highest = HIGHEST_RATINGS.get(variant)
@@ -61,6 +69,13 @@ def patience(wish: Wish) -> Patience | None:
         for_killer = 100 if wish.ratings[0] > LEVELS["hard"].highest else 2000
         attempts = for_killer if variant.has_cages or variant.is_modern else 50_000
         return Patience(attempts, f"hardly any {variant} puzzles are that hard")
+    fewest = (wish.clues or (0,))[0]
+    if fewest > _DENSE * variant.cells and wish.ratings[0] > LEVELS["medium"].highest:
+        is_walked = wish.steered and steer.attempts_per_batch(wish) == 1
+        attempts = _LARGE**2 * 15_000 // variant.cells**2
+        if is_walked or variant.has_cages or variant.is_modern:
+            attempts = 10 * _LONG_WALKS
+        return Patience(attempts, f"{variant} puzzles of {fewest} clues are hardly ever that hard")
     if variant.size == 4:
         advice = "; symmetry none or a wider range of clues allows more"
         few = f"there are few {variant} puzzles, once equivalents count as one"

@@ -114,3 +114,12 @@ def test_small_grids_run_dry_and_say_why(tmp_path):
 
 def test_a_small_grid_does_not_run_dry_for_a_symmetry_that_nobody_asked_for(tmp_path):
     assert generate(out=tmp_path, size=4, level="easy", count=300, seed=1).complete
+
+
+def test_a_hard_order_with_many_clues_ends_with_its_reason(tmp_path):
+    with pytest.raises(FactoryError, match=r"with 78 clues or more .* rated 1\.0, which is easy"):
+        generate(out=tmp_path, level="extreme", clues=78)
+    assert generate(out=tmp_path, clues=78, count=3).complete
+    assert set(load(tmp_path)["rating"]) == {1.0}
+    (order,) = generate(out=tmp_path, level="extreme", clues=70, patience=2).orders
+    assert "of 70 clues are hardly ever that hard" in order.reason
