@@ -66,12 +66,17 @@ def grade_all(
     return grades
 
 
-def warm_up(highest: float = math.inf, variant: Variant = CLASSIC) -> None:
-    """Compile or load every kernel that grading under this ceiling is likely to need."""
-    grid = np.ones((0, variant.cells), np.uint8)
+def warm_up(
+    highest: float = math.inf,
+    variant: Variant = CLASSIC,
+    tiers: tuple[str, ...] = ("patterns", "chains", "nets"),
+) -> None:
+    """Compile or load those of the tiers that grading under this ceiling is likely to need."""
     # Once uniqueness patterns are in play, the rounds can take a harder route than the steps.
-    all_tiers = highest >= TECHNIQUES["unique-rectangle"].lowest
-    Climb(Puzzles.with_clues(grid, variant), grid).warm_up(all_tiers)
+    if highest < TECHNIQUES["unique-rectangle"].lowest:
+        tiers = tuple({"patterns"} & set(tiers))
+    grid = np.ones((0, variant.cells), np.uint8)
+    Climb(Puzzles.with_clues(grid, variant), grid).warm_up(tiers)
 
 
 def _stacks(puzzles: Puzzles) -> Iterator[slice]:

@@ -123,12 +123,14 @@ class Climb:
         """The words that the inner chains of a retraced nested branch are written in."""
         return fields(self._desk(nested.Nest))["inner"]["proofs"]["words"][0]
 
-    def warm_up(self, all_tiers: bool) -> None:
-        """Compile or load the tiers. The puzzles must be full grids, on which none has work."""
+    def warm_up(self, tiers: Collection[str]) -> None:
+        """Compile or load some tiers. The puzzles must be full grids, on which none has work."""
         hints = self._desk(Hint)
-        patterns.climb_patterns(self.solves, hints, self._desk(patterns.Desk), False)
-        if all_tiers:
+        if "patterns" in tiers:
+            patterns.climb_patterns(self.solves, hints, self._desk(patterns.Desk), False)
+        if "chains" in tiers:
             chains.climb_chains(self.solves, hints, self._desk(chains.Desk))
+        if "nets" in tiers:
             nets.climb_nets(self.solves, hints, self._desk(Loom), nets.NO_ASSUMPTION)
 
     def _finish(self, gathering: bool) -> NDArray[Any]:

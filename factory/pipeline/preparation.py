@@ -23,7 +23,10 @@ class Outlook(NamedTuple):
 
 
 class Preparation:
-    """On a first start, the engine and the grader compile side by side."""
+    """Has the kernels compiled side by side on a first start, in shares that take about as long.
+
+    One worker takes the grader's lower tiers, and another the engine and then the grader's nets.
+    """
 
     def __init__(self, pool: Pool, wishes: Iterable[Wish]) -> None:
         self._pool = pool
@@ -32,7 +35,7 @@ class Preparation:
         self._warming = [pool.submit(warm_grader, one) for one in _ceilings(self._wishes)]
 
     def outlooks(self, wishes: Iterable[Wish], check: Check) -> dict[Wish, Outlook]:
-        """For these wishes at least. It does not wait for the compiler."""
+        """The outlooks of these wishes at least, without waiting for the compiler."""
         _await(self._studies, check)
         known = {wish: one for done in self._studies for wish, one in done.result().items()}
         if others := list(set(wishes) - known.keys()):
@@ -74,7 +77,7 @@ def study(wishes: list[Wish]) -> dict[Wish, Outlook]:
 
 
 def _plain(patience: tuple[int, str] | None) -> tuple[int, str] | None:
-    """To unpickle the engine's own class, the parent would have to load Numba."""
+    """As a plain tuple: to unpickle the engine's own class, the parent would load Numba."""
     return patience and (patience[0], patience[1])
 
 
@@ -83,10 +86,14 @@ def warm_engine(wishes: list[Wish]) -> None:
 
     for wish in wishes:
         warm_up(wish)
+    for ceilings in _ceilings(wishes):
+        warm_grader(ceilings, ("nets",))
 
 
-def warm_grader(ceilings: dict[Variant, float]) -> None:
+def warm_grader(
+    ceilings: dict[Variant, float], tiers: tuple[str, ...] = ("patterns", "chains")
+) -> None:
     from factory.grading.grader import warm_up
 
     for variant, highest in ceilings.items():
-        warm_up(highest, variant)
+        warm_up(highest, variant, tiers)
