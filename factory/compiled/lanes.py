@@ -1,7 +1,7 @@
 """A Numba type that holds a whole board in vector registers, and its few operations.
 
-A `Board` is forty 32-bit lanes: four for each digit, of which three are its bands and one is idle,
-and four idle ones at the end.
+A `Board` is a row of 32-bit lanes: four for each digit, of which three are its bands and one is
+idle, and further idle ones to fill the last register. In registers of eight lanes:
 
     register       0                       1            ...      4
     digit      1           2           3           4         9         idle
@@ -9,22 +9,27 @@ and four idle ones at the end.
 
 The operators `& | ^ ~ + - * << >>` work lane by lane, and an integer on the right stands for that
 number in every lane. Only LLVM's portable vector instructions are used, so the same code runs, with
-the same results, on AVX2, SSE2 and NEON. Nothing here knows the rules of Sudoku.
+the same results, on AVX-512, AVX2, SSE2 and NEON. Nothing here knows the rules of Sudoku.
 """
 
+import math
 import operator
 from collections.abc import Callable, Iterable
-from functools import reduce
+from functools import partial, reduce
 from typing import Any, Protocol
 
 from llvmlite import ir
-from numba import types
+from numba import config, types
+from numba.core import cgutils, codegen
 from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
 
-LANES = 40
-LANES_PER_DIGIT = 4
+_FEATURES = codegen.get_host_cpu_features() if config.CPU_FEATURES is None else config.CPU_FEATURES
+# AVX-512 from before this extension slows the processor's clock, which costs more than it gains.
+_WIDTH = 16 if "+avx512vbmi2" in _FEATURES else 8
 
-_WIDTH = 8
+LANES_PER_DIGIT = 4
+LANES = math.ceil(9 * LANES_PER_DIGIT / _WIDTH) * _WIDTH
+
 _REGISTERS = range(LANES // _WIDTH)
 _LANE = ir.IntType(32)
 _REGISTER = ir.VectorType(_LANE, _WIDTH)
@@ -71,14 +76,18 @@ def _join(builder: Any, registers: Iterable[Any]) -> Any:
     return board
 
 
-def _shuffle(builder: Any, vector: Any, order: list[int]) -> Any:
-    return builder.shuffle_vector(vector, vector, _REGISTER(order))
+def _shuffle(builder: Any, vector: Any, source: Callable[[int], int]) -> Any:
+    """A register in which each lane has the value of the vector's lane `source(lane)`."""
+    return builder.shuffle_vector(vector, vector, _REGISTER(list(map(source, range(_WIDTH)))))
 
 
 def _address(context: Any, builder: Any, call: Any, args: Any, row_type: Any) -> Any:
     """Where row `args[1]` of the uint32 array `args[0]` starts."""
-    data = context.make_array(call.args[0])(context, builder, args[0]).data
-    return builder.gep(builder.bitcast(data, row_type.as_pointer()), [args[1]])
+    array = context.make_array(call.args[0])(context, builder, args[0])
+    if context.enable_boundscheck:
+        row_lanes = array.nitems.type(context.get_abi_sizeof(row_type) * 8 // _LANE.width)
+        cgutils.do_boundscheck(context, builder, args[1], builder.udiv(array.nitems, row_lanes))
+    return builder.gep(builder.bitcast(array.data, row_type.as_pointer()), [args[1]])
 
 
 def _define_operator(symbols: Iterable[Callable[..., Any]], instruction: str) -> None:
@@ -91,7 +100,7 @@ def _define_operator(symbols: Iterable[Callable[..., Any]], instruction: str) ->
         else:
             number = context.cast(builder, args[1], call.args[1], types.uint32)
             first_lane = builder.insert_element(_ZERO, number, _LANE(0))
-            right = [_shuffle(builder, first_lane, [0] * _WIDTH)] * len(_REGISTERS)
+            right = [_shuffle(builder, first_lane, lambda lane: 0)] * len(_REGISTERS)
         return _join(builder, map(getattr(builder, instruction), _split(builder, args[0]), right))
 
     for symbol in symbols:
@@ -139,11 +148,11 @@ def store(_: Any, boards: Any, row: Any, board: Any) -> Any:
 
 @intrinsic
 def for_every_digit(_: Any, sets: Any, row: Any) -> Any:
-    """`for_every_digit(sets, row)`: one row of an array four lanes wide, repeated ten times."""
+    """`for_every_digit(sets, row)`: one row of an array four lanes wide, for each digit."""
 
     def emit(context: Any, builder: Any, call: Any, args: Any) -> Any:
         address = _address(context, builder, call, args, ir.VectorType(_LANE, LANES_PER_DIGIT))
-        register = _shuffle(builder, builder.load(address, align=4), [0, 1, 2, 3] * 2)
+        register = _shuffle(builder, builder.load(address, align=4), lambda lane: lane % 4)
         return _join(builder, [register] * len(_REGISTERS))
 
     return _BOARD(sets, types.int64), emit
@@ -153,9 +162,11 @@ def for_every_digit(_: Any, sets: Any, row: Any) -> Any:
 def next_band(_: Any, board: Any) -> Any:
     """Each band's lane takes the value of the band below, and the last that of the first."""
 
+    def below(lane: int) -> int:
+        return lane + (1, 1, -2, 0)[lane % LANES_PER_DIGIT]
+
     def emit(context: Any, builder: Any, call: Any, args: Any) -> Any:
-        order = [1, 2, 0, 3, 5, 6, 4, 7]
-        return _join(builder, (_shuffle(builder, each, order) for each in _split(builder, args[0])))
+        return _join(builder, (_shuffle(builder, each, below) for each in _split(builder, args[0])))
 
     return _BOARD(_BOARD), emit
 
@@ -174,9 +185,11 @@ def tally(_: Any, board: Any) -> Any:
             thrice = [left[2], right[2], both(left[0], right[1]), both(left[1], right[0])]
             return [once, reduce(either, twice), reduce(either, thrice)]
 
-        half = reduce(add, ([register, _ZERO, _ZERO] for register in _split(builder, args[0])))
-        other_half = [_shuffle(builder, register, [4, 5, 6, 7, 0, 1, 2, 3]) for register in half]
-        totals = [_join(builder, [total] * len(_REGISTERS)) for total in add(half, other_half)]
+        sums = reduce(add, ([register, _ZERO, _ZERO] for register in _split(builder, args[0])))
+        apart = _WIDTH
+        while (apart := apart // 2) >= LANES_PER_DIGIT:  # fold the digits within a register
+            sums = add(sums, [_shuffle(builder, one, partial(operator.xor, apart)) for one in sums])
+        totals = [_join(builder, [total] * len(_REGISTERS)) for total in sums]
         return context.make_tuple(builder, result, totals)
 
     return result(_BOARD), emit
@@ -187,9 +200,9 @@ def is_empty(_: Any, board: Any) -> Any:
     """Whether every lane is zero."""
 
     def emit(context: Any, builder: Any, call: Any, args: Any) -> Any:
-        whole = ir.IntType(_LANE.width * _WIDTH)
-        bits = builder.bitcast(reduce(builder.or_, _split(builder, args[0])), whole)
-        return builder.icmp_unsigned("==", bits, whole(0))
+        used = builder.icmp_unsigned("!=", reduce(builder.or_, _split(builder, args[0])), _ZERO)
+        flags = builder.bitcast(used, ir.IntType(_WIDTH))
+        return builder.icmp_unsigned("==", flags, flags.type(0))
 
     return types.boolean(_BOARD), emit
 

@@ -48,8 +48,7 @@ def _rows_of(job: Job, batch: Batch) -> Columns:
     from factory.pipeline.rows import describe_graded
 
     stream = new_stream(batch.seed, batch.number, batch.order, repr(job.wish))
-    made = make(stream, job.attempts, job.wish)
-    columns = describe_graded(made.puzzles, made.solutions, job.wish.symmetry, made.grades)
+    columns = describe_graded(make(stream, job.attempts, job.wish), job.wish)
     count = len(columns["id"])
     return columns | {"order": [batch.order] * count, "batch": [batch.number] * count}
 

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from factory.dataset.columns import KIND_COLUMNS, Columns
+from factory.engine.made import Made
 from factory.engine.solving import solve_all
 from factory.errors import FactoryError
 from factory.grading.grader import Grade, grade_all
@@ -49,7 +50,7 @@ def _rows(columns: Columns) -> list[Row]:
 def _check_stack(
     stack: Puzzles, places: np.ndarray, stored: list[Row], sample: Sample, found: Findings
 ) -> None:
-    solved = solve_all(stack)
+    solved = solve_all(stack, effort="full")  # each was decided once
     for place, count in zip(places.tolist(), solved.counts, strict=True):
         if count != 1:
             cause = "several solutions" if count else "no solution"
@@ -59,7 +60,7 @@ def _check_stack(
     grades = _regrade(stack, solutions, [stored[place] for place in kept])
     held = symmetries_held(stack)
     found.faults.extend((kept[index], fault) for index, fault in _breaches(stack, solutions))
-    for index, truth in enumerate(_rows(describe_graded(stack, solutions, None, grades))):
+    for index, truth in enumerate(_rows(describe_graded(Made(stack, solutions, grades)))):
         place = kept[index]
         row = stored[place]
         found.ids[place] = truth["id"]

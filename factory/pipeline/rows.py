@@ -4,34 +4,36 @@ import numpy as np
 from numpy.typing import NDArray
 
 from factory.dataset.columns import Columns
+from factory.engine.made import Made
 from factory.engine.solving import are_minimal, puzzle_ids
-from factory.grading.grader import Grade, grade_all
+from factory.grading.grader import grade_all
 from factory.puzzle.stack import Digits, Puzzles, to_texts
 from factory.puzzle.symmetry import POOREST_FIRST, images
+from factory.puzzle.wish import Wish
 
 
 def describe(puzzles: Puzzles, solutions: Digits, effort: str = "normal") -> Columns:
     """All columns but `order` and `batch`, for puzzles that have one solution each."""
-    return describe_graded(puzzles, solutions, None, grade_all(puzzles, solutions, effort=effort))
+    return describe_graded(Made(puzzles, solutions, grade_all(puzzles, solutions, effort=effort)))
 
 
-def describe_graded(
-    puzzles: Puzzles, solutions: Digits, symmetry: str | None, grades: list[Grade | None]
-) -> Columns:
+def describe_graded(made: Made, wish: Wish | None = None) -> Columns:
     """The same for those of the puzzles that have a grade.
 
-    With no `symmetry`, each puzzle gets the richest that it has.
+    A puzzle gets the symmetry of the `wish` that it was made to, or else the richest that it has.
     """
-    keepers = np.flatnonzero([grade is not None for grade in grades])
-    puzzles, solutions = puzzles[keepers], solutions[keepers]
-    kept = [grade for grade in grades if grade is not None]
+    keepers = np.flatnonzero([grade is not None for grade in made.grades])
+    puzzles, solutions = made.puzzles[keepers], made.solutions[keepers]
+    kept = [grade for grade in made.grades if grade is not None]
+    is_sure = wish and wish.is_plain_pass
+    minimal = np.ones(len(kept), bool) if is_sure else are_minimal(puzzles, solutions)
     return {
         "id": puzzle_ids(puzzles, solutions),
         "puzzle": to_texts(puzzles.clues),
         "solution": to_texts(solutions),
         "clues": np.count_nonzero(puzzles.clues, axis=1).tolist(),
-        "symmetry": [symmetry] * len(kept) if symmetry else _richest_symmetries(puzzles),
-        "minimal": are_minimal(puzzles, solutions).tolist(),
+        "symmetry": [wish.symmetry] * len(kept) if wish else _richest_symmetries(puzzles),
+        "minimal": minimal.tolist(),
         "rating": [grade.rating for grade in kept],
         "level": [grade.level for grade in kept],
         "hardest": [grade.hardest for grade in kept],

@@ -65,6 +65,12 @@ class Wish(NamedTuple):
         return self.variant == CLASSIC and distance_to_walk(self.symmetry, self.clues) > 0
 
     @property
+    def is_plain_pass(self) -> bool:
+        """Whether each puzzle is a classic from which every clue has tried to go: a minimal one."""
+        is_shaped = self.symmetry != "none" or self.clues or self.pattern or self.steered
+        return self.variant == CLASSIC and not is_shaped
+
+    @property
     def is_aimed(self) -> bool:
         """Whether it is for any symmetric `hard` classic, which few passes give by themselves."""
         plain = Wish(symmetry=self.symmetry, ratings=LEVELS["hard"][1:3], steered=self.steered)

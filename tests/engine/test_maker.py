@@ -1,15 +1,22 @@
+from collections import Counter
+
 import numpy as np
 import pytest
 
 from factory.compiled.rng import new_stream
+from factory.engine.classic import maker
 from factory.engine.classic.canonical import puzzle_ids
 from factory.engine.classic.maker import attempts_per_batch, make_puzzles
 from factory.engine.classic.solver import solve_all
+from factory.engine.classic.stalling import are_stalled
 from factory.engine.classic.thin import are_minimal
-from factory.puzzle.stack import to_digits, to_texts
+from factory.grading.grader import grade_all
+from factory.puzzle.scale import LEVELS
+from factory.puzzle.stack import Puzzles, to_digits, to_texts
 from factory.puzzle.symmetry import SYMMETRIES, has_symmetry, orbits
 from factory.puzzle.wish import Wish
 from tests import oracle
+from tests.pipeline.running import finish, python
 
 
 def make(count, symmetry="none", clues=None):
@@ -88,3 +95,44 @@ def test_walks_come_in_smaller_batches_the_deeper_they_go():
     sizes = list(map(attempts_per_batch, wishes))
     assert sizes == sorted(set(sizes), reverse=True)
     assert sizes[-1] == 1
+
+
+def test_a_processor_with_narrow_registers_makes_the_same_puzzles():
+    program = """
+from tests.engine.test_maker import make, to_texts
+print(*to_texts(make(200, "rotate180").puzzles))
+"""
+    with python(program, env={"NUMBA_CPU_NAME": "generic"}) as process:
+        assert finish(process)[1].split() == to_texts(make(200, "rotate180").puzzles)
+
+
+@pytest.mark.parametrize("symmetry", ["rotate180", "mirror"])
+def test_singles_stall_where_the_grader_needs_more_and_not_where_it_does_not(symmetry):
+    clues, solutions = make(300, symmetry)
+    grades = grade_all(Puzzles.with_clues(clues), solutions)
+    stalled = are_stalled(clues, solutions)
+    assert set(stalled[[grade.rating > 2.3 for grade in grades]]) == {True}
+    singles = {"hidden-single", "naked-single"}
+    assert set(stalled[[set(grade.techniques) <= singles for grade in grades]]) == {False}
+
+
+def test_aimed_puzzles_are_sound_and_as_varied_as_sampled_ones():
+    def hard(attempts, steered):
+        wish = Wish(symmetry="rotate180", ratings=LEVELS["hard"][1:3], steered=steered)
+        made = maker.make(new_stream("aim"), attempts, wish)
+        kept = [grade is not None for grade in made.grades]
+        hardest = Counter(grade.hardest for grade in made.grades if grade)
+        return made.puzzles.clues[kept], made.solutions[kept], hardest
+
+    (fair, _, fair_hardest), (aimed, grids, hardest) = hard(16_000, False), hard(4000, True)
+    assert len(aimed) > 800
+    solved = solve_all(aimed)
+    assert set(solved.counts) == {1}
+    assert (solved.first == grids).all()
+    assert len(set(puzzle_ids(grids, grids))) == len(grids)
+    assert all(has_symmetry(puzzle, "rotate180") for puzzle in to_texts(aimed))
+    counts, fair_counts = np.count_nonzero(aimed, axis=1), np.count_nonzero(fair, axis=1)
+    assert counts.mean() == pytest.approx(fair_counts.mean(), abs=0.6)
+    assert counts.std() == pytest.approx(fair_counts.std(), abs=0.2)
+    for name, count in fair_hardest.items():
+        assert hardest[name] / len(aimed) == pytest.approx(count / len(fair), abs=0.06)

@@ -123,3 +123,10 @@ def test_a_hard_order_with_many_clues_ends_with_its_reason(tmp_path):
     assert set(load(tmp_path)["rating"]) == {1.0}
     (order,) = generate(out=tmp_path, level="extreme", clues=70, patience=2).orders
     assert "of 70 clues are hardly ever that hard" in order.reason
+
+
+def test_a_whole_pass_with_no_symmetry_is_minimal_unchecked_and_a_part_of_one_is_not(tmp_path):
+    orders = [{}, {"clues": "24-30"}]
+    generate({"symmetry": "none", "order": orders, "seed": 1}, out=tmp_path, count=50)
+    assert load(tmp_path).groupby("order")["minimal"].all().tolist() == [False, True]
+    assert verify(tmp_path).faults == 0

@@ -62,31 +62,37 @@ def _colour(work: _Work, puzzle: Digits, solution: Digits) -> None:
     that it is a corner of, which tells lines apart even in a full grid. Sums ignore order, and rows
     and columns are treated alike, so no disguise shows.
     """
-    for cell in range(81):
-        work.column_of[cell // 9, solution[cell]] = cell % 9
+    cells, colours = work.cell_colours, work.colours
     for row in range(9):
         for column in range(9):
-            cell = 9 * row + column
-            rectangles = 0
-            for other in range(9):
-                across = work.column_of[other, solution[cell]]
-                rectangles += solution[9 * row + across] == solution[9 * other + column]
-            work.cell_colours[cell] = scramble(2 * rectangles + (puzzle[cell] != 0))
-    colours = work.colours
-    for _ in range(_ROUNDS):
+            work.column_of[row, solution[9 * row + column]] = column
+            cells[9 * row + column] = 2 + (puzzle[9 * row + column] != 0)
+    for row in range(9):
+        for other in range(row):
+            for column in range(9):
+                across = work.column_of[other, solution[9 * row + column]]
+                corner = np.uint64(2 * (solution[9 * row + across] == solution[9 * other + column]))
+                cells[9 * row + column] += corner
+                cells[9 * other + column] += corner
+    for cell in range(81):
+        cells[cell] = scramble(cells[cell])
+    for turn in range(_ROUNDS):
         for kind in range(4):
             for member in range(9):
                 colours[kind, member] = 0
-        for cell in range(81):
-            colours[_ROWS, cell // 9] += work.cell_colours[cell]
-            colours[_COLUMNS, cell % 9] += work.cell_colours[cell]
-            colours[_BOXES, cell // 27 * 3 + cell % 9 // 3] += work.cell_colours[cell]
-            colours[_DIGITS, solution[cell] - 1] += work.cell_colours[cell]
-        for cell in range(81):
-            lines = colours[_ROWS, cell // 9] + colours[_COLUMNS, cell % 9]
-            mixed = scramble(work.cell_colours[cell] ^ lines)
-            mixed = scramble(mixed ^ colours[_BOXES, cell // 27 * 3 + cell % 9 // 3])
-            work.cell_colours[cell] = scramble(mixed ^ colours[_DIGITS, solution[cell] - 1])
+        for row in range(9):
+            for column in range(9):
+                colour = cells[9 * row + column]
+                colours[_ROWS, row] += colour
+                colours[_COLUMNS, column] += colour
+                colours[_BOXES, row // 3 * 3 + column // 3] += colour
+                colours[_DIGITS, solution[9 * row + column] - 1] += colour
+        for row in range(9 * (turn + 1 < _ROUNDS)):  # in the end only the lines' colours count
+            for column in range(9):
+                cell, lines = 9 * row + column, colours[_ROWS, row] + colours[_COLUMNS, column]
+                mixed = scramble(cells[cell] ^ lines)
+                mixed = scramble(mixed ^ colours[_BOXES, row // 3 * 3 + column // 3])
+                cells[cell] = scramble(mixed ^ colours[_DIGITS, solution[cell] - 1])
 
 
 @kernel

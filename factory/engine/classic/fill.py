@@ -14,7 +14,7 @@ from factory.engine.classic.board import (
     first_cell,
     first_digit,
     place,
-    propagate,
+    propagate_hastily,
 )
 from factory.puzzle.variant import CLASSIC
 
@@ -29,7 +29,7 @@ def random_grid(stream: Stream) -> Board:
     """
     board = _diagonal_boxes(stream)
     while True:
-        board, state = propagate(board)
+        board, state = propagate_hastily(board, 1)
         if state == OPEN:
             cell = first_cell(tally(board)[1])
             board = place(board, cell, _random_digit(stream, digit_set(board, cell)))

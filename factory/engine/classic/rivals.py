@@ -20,6 +20,7 @@ from factory.compiled.lanes import (
 from factory.compiled.records import Ints, Record, array
 from factory.engine.classic.board import (
     CELL_SETS,
+    DEAD,
     ROW_BITS,
     blank_board,
     cell_set,
@@ -29,12 +30,13 @@ from factory.engine.classic.board import (
     first_digit,
     from_digits,
     houses_of,
+    propagate_hastily,
     write_digits,
 )
 from factory.engine.classic.search import ENDLESS, FOUND, Search, begin, next_solution
 from factory.puzzle.stack import Digits
 
-_HASTE = 4
+_HASTE = 6
 
 
 class Draft(Record):
@@ -98,6 +100,14 @@ def clue_board(draft: Draft) -> Board:
 def is_needed(draft: Draft, cell: int) -> bool:
     """Whether the other clues have a solution with another digit in this clue's cell."""
     return has_swap(draft, cell) or has_rival(draft, cell)
+
+
+@inline_kernel
+def is_plainly_spare(draft: Draft, cell: int) -> bool:
+    """Whether the other clues leave this one's cell no other digit, with no guess."""
+    here = cell_set(cell)
+    board = (clue_board(draft) | blank_board() & here) & ~(grid_of(draft) & here)
+    return propagate_hastily(board, 1)[1] == DEAD
 
 
 @kernel

@@ -17,13 +17,14 @@ from factory.engine.classic.rivals import (
     has_swap,
     is_clue,
     is_needed,
+    is_plainly_spare,
     load_draft,
     restore,
 )
 from factory.puzzle.stack import Digits
 from factory.puzzle.symmetry import orbits
 
-_PLENTY = 41  # with so many clues, hardly any is needed
+_PLENTY = 39  # with so many clues, hardly any is needed
 _STEP_BACK = 6
 
 
@@ -100,7 +101,7 @@ def _try_dropping(draft: Draft, orbit: Orbit, clues: int) -> bool:
 
 @inline_kernel
 def drop_orbit(draft: Draft, orbit: Orbit) -> int:
-    """Returns its number of cells, as does `restore_orbit`."""
+    """Blank an orbit's cells, and return their number."""
     for index in range(orbit.size):
         drop(draft, orbit.cells[index])
     return orbit.size
@@ -115,7 +116,7 @@ def restore_orbit(draft: Draft, orbit: Orbit) -> int:
 
 def are_minimal(puzzles: Digits, solutions: Digits) -> NDArray[np.bool_]:
     """For puzzles with one solution each, whether every single clue is needed."""
-    minimal = np.ones(len(puzzles), np.bool_)
+    minimal = np.zeros(len(puzzles), np.bool_)
     _check_minimal(Draft.zeros(), puzzles, solutions, minimal)
     return minimal
 
@@ -126,7 +127,16 @@ def _check_minimal(
 ) -> None:
     for index in range(len(puzzles)):
         load_draft(drafts[0], puzzles[index], solutions[index])
-        for cell in range(81):
-            if puzzles[index, cell] and not is_needed(drafts[0], cell):
-                minimal[index] = False
-                break
+        minimal[index] = _is_minimal(drafts[0])
+
+
+@inline_kernel
+def _is_minimal(draft: Draft) -> bool:
+    """Whether every clue is needed. A spare one is mostly plain to see, so look for that first."""
+    for cell in range(81):
+        if is_clue(draft, cell) and is_plainly_spare(draft, cell):
+            return False
+    for cell in range(81):
+        if is_clue(draft, cell) and not is_needed(draft, cell):
+            return False
+    return True
