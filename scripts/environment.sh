@@ -3,15 +3,20 @@
 
 root=$(cd "$(dirname "$0")/.." && pwd)
 python="$root/.venv/bin/python"
+# Numba's last wheels for Intel Macs are for Python 3.13.
+fits='import platform, sys
+is_intel_mac = (sys.platform, platform.machine()) == ("darwin", "x86_64")
+sys.exit(sys.version_info < (3, 11) or is_intel_mac and sys.version_info >= (3, 14))'
 
 find_python() {
     for name in ${PYTHON:+"$PYTHON"} python3 python3.15 python3.14 python3.13 python3.12 python3.11 python; do
-        if "$name" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then
+        if "$name" -c "$fits" 2>/dev/null; then
             echo "$name"
             return
         fi
     done
-    echo "error: Python 3.11 or later is needed; if it is not on the path, name it in PYTHON" >&2
+    echo "error: Python 3.11 or later is needed, and on an Intel Mac 3.13 at most;" \
+        "if it is not on the path, name it in PYTHON" >&2
     return 2
 }
 
