@@ -2,7 +2,6 @@
 
 import logging
 from collections import Counter
-from itertools import islice
 from typing import NamedTuple
 
 from factory.book.chapter import Chapter, Entry
@@ -42,8 +41,10 @@ def find_lesson(book: Manuscript, chapter: Chapter) -> Lesson | None:
         for number, entry in enumerate(chapter.entries, chapter.first)
         if wanted and wanted[0] in entry.techniques
     )
-    cases = []
-    for number, entry in islice(having, _PUZZLES_SEARCHED):
+    cases: list[Lesson] = []
+    for searched, (number, entry) in enumerate(having):
+        if cases and searched >= _PUZZLES_SEARCHED:  # a puzzle may use a technique and not need it
+            break
         symbols = book.boards.words_for(section, entry.kind.size)
         path = path_of(book, entry, symbols)
         cases += [Lesson(number, entry, step, symbols) for step in path if step.technique in wanted]

@@ -144,6 +144,7 @@ def test_a_step_by_arrangements_removes_exactly_what_none_has(steps):
 
 def test_no_easier_step_by_sums_was_passed_over(steps):
     """The cells of a sum that is rated lower must have nothing to lose."""
+    checked = 0
     for found, digits in [step for step in steps if step[0].rating > 2.2][::5]:
         rated = [(3.1, sorted(cells)) for cells in open_cages(found)]
         rated += [
@@ -153,6 +154,8 @@ def test_no_easier_step_by_sums_was_passed_over(steps):
             if rating < found.rating and len(cells) <= 4:
                 assert len(cells) > 1
                 assert not unused(found, cells, sum(digits[cell] for cell in cells))
+                checked += 1
+    assert checked > 20
 
 
 def test_the_arithmetic_in_the_words_is_true(solved):

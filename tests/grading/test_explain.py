@@ -115,6 +115,7 @@ def test_every_link_of_every_chain_and_net_follows(varied):
 
 
 def test_each_text_ends_by_stating_the_effect(varied):
+    seen = set()
     for puzzle in varied:
         for step in explain(puzzle):
             conclusion = step.text.rpartition(". So ")[2]
@@ -123,6 +124,8 @@ def test_each_text_ends_by_stating_the_effect(varied):
                 assert conclusion == f"{CLASSIC.cell_name(cell)} is {digit}."
             else:
                 assert removals(conclusion) == {effect[:2] for effect in step.facts.effects}
+            seen.add(placed)
+    assert seen == {True, False}
 
 
 @pytest.mark.parametrize(
