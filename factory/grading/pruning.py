@@ -10,6 +10,7 @@ from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
 from itertools import groupby, product
 
+from factory.grading.constraints.fitting import LIMITED
 from factory.grading.finding import Finding, Singles
 from factory.grading.patterns import logged
 from factory.grading.singles import SINGLES, Run
@@ -60,12 +61,14 @@ class _Deduction:
         if not left:
             return [self.found]
         more = (Claim(cell, digit, False) for cell, digit in self._bearing[1].intersection(left))
-        candidates = [*self.found.candidates]
-        for cell, digit in left:
-            candidates[cell] = sorted([*candidates[cell], digit])
-        position = self.found.position._replace(candidates=tuple(map(frozenset, candidates)))
-        effects = sorted([*self.found.effects, *more])
-        return [self.found._replace(candidates=candidates, position=position, effects=effects)]
+        found = self.found._replace(
+            candidates=_with(self.found.candidates, left),
+            effects=sorted([*self.found.effects, *more]),
+        )
+        if found.extras and (found.form > LIMITED or found.technique == "constraint-conflict"):
+            found = found._replace(extras=_with(found.extras, left))  # for all it knows, they fit
+        marks = tuple(map(frozenset, found.candidates))
+        return [found._replace(position=found.position._replace(candidates=marks))]
 
     @cached_property
     def _bearing(self) -> tuple[set[Candidate], set[Candidate], set[Candidate]]:
@@ -114,6 +117,13 @@ def _replayed(stages: list[Stage], idle: dict[int, set[Candidate]]) -> Iterator[
         else:
             yield from stage.taken_with(left)
             left = left and (stage.after(left) or set())
+
+
+def _with(digits: list[list[int]], more: Collection[Candidate]) -> list[list[int]]:
+    digits = [*digits]
+    for cell, digit in more:
+        digits[cell] = sorted({*digits[cell], digit})
+    return digits
 
 
 def _rating(found: Found) -> float:

@@ -3,6 +3,7 @@
 from itertools import combinations, product
 
 from factory import explain
+from factory.grading.wording.houses import peers
 from factory.puzzle.puzzle import Puzzle
 
 
@@ -24,6 +25,8 @@ class Board(dict):
         for cage in self.cages:
             for cell in cage.cells:
                 self.peers[cell] |= {*cage.cells} - {cell}
+        if puzzle.variant.is_modern:
+            self.peers = [{*peers(puzzle, cell)} for cell in cells]
         self.update({cell: set(self.digits) for cell in cells})
         for cell, clue in enumerate(puzzle.clues):
             if clue != ".":

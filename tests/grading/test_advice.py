@@ -50,7 +50,19 @@ class Player:
             self.take(step)
 
 
-@pytest.mark.parametrize("kind", [*KINDS, "unique-rectangle", "bug", "x-cycle", "dynamic-chain"])
+@pytest.mark.parametrize(
+    "kind",
+    [
+        *KINDS,
+        "6 thermo",
+        "6 kropki",
+        "6 anti-king",
+        "unique-rectangle",
+        "bug",
+        "x-cycle",
+        "dynamic-chain",
+    ],
+)
 def test_each_hint_has_sound_steps_of_which_the_last_places_a_digit(kind):
     player = Player(Puzzle(EXAMPLES[kind][0]) if kind in EXAMPLES else puzzles_of(kind)[0])
     path = []

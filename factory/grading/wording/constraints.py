@@ -91,7 +91,9 @@ def _outcome(
 ) -> Iterator[Phrase]:
     """What fits the cells, which must make `total` if that is given. Few ways are listed."""
     opened, is_limited = [it for it in cells if found.candidates[it]], found.form == fitting.LIMITED
-    if not is_limited:
+    if found.form == fitting.ARRANGED and len(opened) == 2:
+        yield say("marks", marks=marked(found, opened), partners=[*_partners(found, cells, holds)])
+    elif not is_limited:
         yield _marks(found, opened)
     listing = _listing(found, cells, holds, total)
     yield from listing
@@ -116,6 +118,16 @@ def _outcome(
             yield _leaves(found, changed)
         else:
             yield say("no-way", unused=_unused(found))
+
+
+def _partners(found: Finding, cells: list[int], holds: Test) -> Iterator[tuple[int, int]]:
+    """With two cells open, the candidates that would go with one that the step removes."""
+    puzzle, known = found.position.puzzle, {cell: found.digit_in(cell) for cell in cells}
+    for (cell, digit, _), other in itertools.product(found.effects, cells):
+        for its in range(1, puzzle.size + 1) if other != cell and not known[other] else ():
+            repeats = its == digit and sees(puzzle, cell, other)
+            if not repeats and holds(known | {cell: digit, other: its}):
+                yield other, its
 
 
 def _listing(found: Finding, cells: list[int], holds: Test, total: int | None) -> list[Phrase]:

@@ -31,6 +31,8 @@ def reach(found: Finding, reason: list[Phrase]) -> set[Candidate]:
     *_, last = (phrase for phrase in reason if phrase.key not in NOTES)
     key, slots = last.slots["clause"] if last.key == "sentence" else last
     further = _REACH[key](found, slots) if key in _REACH else ()
+    if found.technique == "constraint-limits" and not any(claim.on for claim in found.effects):
+        further = _beyond_the_limits(found)
     return {*further, *((cell, digit) for cell, digit, on in found.effects if not on)}
 
 
@@ -92,6 +94,16 @@ def _rest_of_the_sum(found: Finding, slots: Slots) -> Iterable[Candidate]:
     return product({*found.pattern.cells} - {*slots["cells"]}, [slots["digit"]])
 
 
+def _beyond_the_limits(found: Finding) -> Iterator[Candidate]:
+    for cell in found.pattern.cells:
+        yield from product([cell], _other_digits(found, found.extras[cell]))
+
+
+def _of_the_marks(found: Finding, slots: Slots) -> Iterable[Candidate]:
+    partners: list[Candidate] | None = slots.get("partners")
+    return _grounds(found, slots["marks"]) if partners is None else partners
+
+
 def _sets_in(slots: Slots) -> list[tuple[int, ...]]:
     return [combination.slots["digits"] for combination in slots["sets"]]
 
@@ -133,6 +145,7 @@ _GROUNDS: dict[str, Reading] = {
     **dict.fromkeys(["naked-set", "loop", "set-with-extras"], _all_but_its_digits),
     **dict.fromkeys(["needed", "needed-in"], _rest_of_the_sum),
     "combinations": _against_other_combinations,
+    "marks": _of_the_marks,
     "grave": _whole_board,
 }
 _REACH: dict[str, Reading] = {
