@@ -63,7 +63,7 @@ def patience(wish: Wish) -> Patience | None:
     if record := _record_to_beat(wish):
         return Patience(_LONG_WALKS if wish.steered else 10_000, f"no {variant} puzzle {record}")
     if (variant.has_cages or variant.is_modern) and (doubt := setting.why_unlikely(wish)):
-        return Patience(100, doubt)
+        return Patience(30 if setting.is_sparse(wish) and variant.size > 6 else 100, doubt)
     if variant.size <= 6 and wish.ratings[0] > LEVELS["medium"].highest:
         # An attempt at a killer is a whole walk, and the harder the wish the longer.
         for_killer = 100 if wish.ratings[0] > LEVELS["hard"].highest else 2000
@@ -76,6 +76,8 @@ def patience(wish: Wish) -> Patience | None:
         if is_walked or variant.has_cages or variant.is_modern:
             attempts = 10 * _LONG_WALKS
         return Patience(attempts, f"{variant} puzzles of {fewest} clues are hardly ever that hard")
+    if variant.is_modern and len(variant.rules) > 1:
+        return Patience(1000, f"hardly any such {variant} puzzles need all their rules")
     if variant.size == 4:
         advice = "; symmetry none or a wider range of clues allows more"
         few = f"there are few {variant} puzzles, once equivalents count as one"

@@ -15,16 +15,17 @@ from factory.engine.general.search import (
     Layouts,
     Search,
     begin,
+    kept_search,
     layouts_of,
     new_search,
     next_solution,
     set_layout,
 )
+from factory.engine.general.solver import UNDECIDED
 from factory.engine.pausing import run_in_calls
 from factory.puzzle.stack import Digits, Puzzles
 
 MOST_WORK_A_CLUE = 5 * WORK_A_CALL
-UNKNOWN = -1  # as a number of rivals: the work ran out before one was found
 
 # One spare clue settles the matter, so every clue gets a little work before any gets much.
 _ROUNDS = (0, MOST_WORK_A_CLUE // 1000, MOST_WORK_A_CLUE)
@@ -53,14 +54,16 @@ def seek_rival(search: Search, clues: Digits, cell: int, work: int) -> int:
 def find_rivals(
     puzzles: Puzzles, solutions: Digits, limit: int, work: int, stream: Stream | None = None
 ) -> tuple[Ints, Digits]:
-    """How many rivals so much work finds for each puzzle, up to `limit`, and the first of them.
+    """Each puzzle's number of rivals, up to `limit`, and the first of them.
 
     That is near the solution or, given a stream, anywhere. For none, the solution stands in.
+    The count is `UNDECIDED` if the work runs out first.
     """
     counts, rivals = np.zeros(len(puzzles), np.int64), solutions.copy()
     clues, chance = np.ascontiguousarray(puzzles.clues), np.zeros(1, np.uint64)
-    given = new_search(puzzles.variant), clues, layouts_of(puzzles), np.ascontiguousarray(solutions)
-    guides = given[-1] if stream is None else np.zeros_like(rivals)
+    solutions = np.ascontiguousarray(solutions)
+    given = kept_search(puzzles.variant, "rivals"), clues, layouts_of(puzzles), solutions
+    guides = solutions if stream is None else np.zeros_like(rivals)
     aims = guides, chance if stream is None else stream, limit, work
     run_in_calls(_find_rivals, len(puzzles), *given, *aims, counts, rivals)
     return counts, rivals
@@ -94,8 +97,8 @@ def _find_rivals(
             elif outcome == FOUND:
                 write_digits(search.options, rivals[index])
                 counts[index] = _differs(search, solutions[index])
-        if outcome == GAVE_UP and not counts[index]:
-            counts[index] = UNKNOWN
+        if outcome == GAVE_UP:
+            counts[index] = UNDECIDED
         if search.work > pause:
             return index + 1
     return len(puzzles)

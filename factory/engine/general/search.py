@@ -6,6 +6,7 @@ ends a branch, guesses go where there is most weight to a way, and until the fir
 search starts afresh now and then, keeping its weights. The pauses grow, so it is still complete.
 """
 
+import threading
 from typing import NamedTuple
 
 import numpy as np
@@ -57,6 +58,8 @@ _CAGE_BIAS = 100  # how much heavier to a way a slot must be, to be guessed befo
 _SLOT_BITS = 12
 _LIGHTEST = 1 << 24  # the lightness of a slot with a weight of one
 
+_thread = threading.local()
+
 
 class _Guess(Record):
     """A guess, and the options as they were before it."""
@@ -107,6 +110,14 @@ def new_search(variant: Variant, *, with_cages: bool = True) -> Records[Search]:
     searches = Search.zeros(caged_cells=MOST_CELLS * is_caged, parts=ROOM * variant.is_modern)
     fields(searches)["options"]["geometry"] = geometry_of(variant.plain)
     return searches
+
+
+def kept_search(variant: Variant, use: str) -> Records[Search]:
+    """The search that this thread keeps for one use, since fresh memory costs more than most do."""
+    searches = vars(_thread)
+    if (key := (variant.plain, variant.is_modern, use)) not in searches:
+        searches[key] = new_search(variant)
+    return searches[key]
 
 
 @kernel

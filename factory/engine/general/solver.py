@@ -1,7 +1,5 @@
 """Count the solutions of any board, in calls short enough for Ctrl-C to get between them."""
 
-import threading
-
 import numpy as np
 
 from factory.compiled.jit import entry_kernel
@@ -15,16 +13,15 @@ from factory.engine.general.search import (
     Layouts,
     Search,
     begin,
+    kept_search,
     layouts_of,
-    new_search,
     next_solution,
     set_layout,
 )
+from factory.engine.pausing import run_in_calls
 from factory.puzzle.stack import Digits, Puzzles
-from factory.puzzle.variant import Variant
 
 UNDECIDED, _NOT_BEGUN = -1, -2  # in place of a count
-_searches = threading.local()
 
 
 def count_solutions(
@@ -36,27 +33,18 @@ def count_solutions(
     """
     counts = np.full(len(puzzles), _NOT_BEGUN)
     solutions = np.zeros((2, *puzzles.clues.shape), np.uint8)
-    given = _search_for(puzzles.variant), np.ascontiguousarray(puzzles.clues), layouts_of(puzzles)
-    done = 0
-    while done < len(puzzles):
-        done = _count(*given, done, min(limit, ENDLESS), budget, counts, solutions)
+    clues = np.ascontiguousarray(puzzles.clues)
+    given = kept_search(puzzles.variant, "counts"), clues, layouts_of(puzzles)
+    run_in_calls(_count, len(puzzles), *given, min(limit, ENDLESS), budget, counts, solutions)
     return counts, solutions[0], solutions[1]
-
-
-def _search_for(variant: Variant) -> Records[Search]:
-    """A search that this thread has used before, since fresh memory costs more than most counts."""
-    searches = _searches.__dict__
-    if (key := (variant.plain, variant.is_modern)) not in searches:
-        searches[key] = new_search(variant)
-    return searches[key]
 
 
 @entry_kernel
 def _count(
+    start: int,
     searches: Records[Search],
     puzzles: Digits,
     layouts: Layouts,
-    start: int,
     limit: int,
     budget: int,
     counts: Ints,

@@ -64,6 +64,12 @@ class Thinner:
             puzzles.clues, layouts_of(puzzles), solutions, table, sizes, fewest, turns, tried, trial
         )
 
+    def start_with(self, cells: Ints) -> None:
+        """Try first the orbits with most of each puzzle's marked cells, so that few stay."""
+        turns, table = self._drafts.turns, self._drafts.orbits
+        marked = np.take_along_axis(cells[:, table].sum(axis=2), turns, axis=1)
+        turns[:] = np.take_along_axis(turns, np.argsort(-marked, kind="stable"), axis=1)
+
     def thin(self, logic: int, aims: Ints) -> None:
         """Drop each orbit that the logic can do without, until a puzzle is down to its aim."""
         run_in_calls(_thin_all, len(aims), self._searches, self._drafts, logic, aims)

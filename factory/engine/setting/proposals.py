@@ -4,7 +4,7 @@ A type of constraint is *required* if a bare edge would say that none fits. Of t
 drawn at every site, as a sandwich's numbers are, and the rest are *optional*.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from random import Random
 
@@ -38,12 +38,16 @@ class Proposer:
         usual = sum(self.optional.values())
         return sum(it.kind in self.optional for it in constraints) / usual - 1 if usual else 0
 
-    def draw(self, board: Board, digits: Sequence[int]) -> Constraints | None:
-        """About the usual number of each type, spread over the boxes; or None if marks collide."""
-        canvas = Canvas(board, digits, self._chance)
+    def cells_under(self, constraints: Constraints) -> list[int]:
+        """Those where a digit would stand on a line or in a shape."""
+        types, board = self._variant.types, self._variant.board()
+        drawn = (it for it in constraints if it.kind in self.optional)
+        return [cell for it in drawn for cell in _cells_under(types[it.kind], it.cells, board)]
+
+    def draw(self, canvas: Canvas) -> Constraints:
+        """About the usual number of each type, spread over the boxes."""
+        board = canvas.board
         drawn = [self._claim(canvas, mark) for mark in self._required(canvas)]
-        if len(canvas.taken) < len(drawn):
-            return None
         boxes = (canvas.shuffled(house.cells) for house in board.houses[: board.size])
         cells = [cell for turn in zip(*canvas.shuffled(boxes), strict=True) for cell in turn]
         for kind in self._everywhere:
@@ -65,13 +69,13 @@ class Proposer:
         return tuple(it for it in constraints if it not in nearest[:count])
 
     def redraw(
-        self, board: Board, digits: Sequence[int], kept: Constraints, cell: int, count: int
+        self, canvas: Canvas, kept: Constraints, cell: int, count: int, wanted: Iterable[int]
     ) -> Constraints:
-        """With up to so many more optional ones near a cell, and any others that are missing."""
-        canvas = Canvas(board, digits, self._chance)
+        """With any that are missing, and up to so many optional ones on wanted cells near one."""
         drawn = [self._claim(canvas, it) for it in kept]
         for kind in self._everywhere:
             drawn += self._fill(canvas, kind)
+        canvas.wanted.update(wanted)
         near = [cell, *canvas.around(cell)]
         near += [canvas.around(other)[0] for other in near[1:]]
         count += len(drawn)
@@ -120,3 +124,8 @@ class Proposer:
 @lru_cache(maxsize=4096)
 def _spots(kind: ConstraintType, cells: Cells, board: Board) -> frozenset[Point]:
     return frozenset(kind.spots(cells, board))
+
+
+@lru_cache(maxsize=4096)
+def _cells_under(kind: ConstraintType, cells: Cells, board: Board) -> list[int]:
+    return [cell for cell in cells if board.centre(cell) in _spots(kind, cells, board)]

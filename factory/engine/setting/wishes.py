@@ -48,10 +48,18 @@ def floor_of(wish: Wish) -> float:
     return max([wish.ratings[0], *needed])
 
 
-def aimed_ceiling(wish: Wish) -> float:
-    """Under the modern rules chains are slow to find, and so are kept for wishes that need them."""
-    is_capped = wish.variant.is_modern and floor_of(wish) <= HARD and not wish.minimal
-    return min(ceiling_of(wish), LAST_SUM) if is_capped else ceiling_of(wish)
+def ceilings(wish: Wish) -> list[float]:
+    """The highest rating that each walk allows, for drafts that the last left unfinished.
+
+    Under the modern rules chains are slow to find. So they are kept for wishes that ask for them,
+    and for drafts that will not do with so few clues otherwise.
+    """
+    floor, ceiling = floor_of(wish), ceiling_of(wish)
+    if not wish.variant.is_modern or ceiling <= LAST_SUM:
+        return [ceiling]
+    if is_sparse(wish):
+        return [LAST_SUM, ceiling]
+    return [LAST_SUM if floor <= HARD and not wish.minimal else ceiling]
 
 
 def why_impossible(wish: Wish) -> str | None:
@@ -77,10 +85,10 @@ def _givens_needed(variant: Variant) -> int:
 
 def why_unlikely(wish: Wish) -> str | None:
     """Few givens seldom make a puzzle easy, and those that do are seldom all needed."""
-    if wish.variant.size <= 6 or wish.ratings[1] > EASY:
-        return None
-    if wish.minimal:
-        return f"an easy {wish.variant} puzzle is hardly ever minimal"
-    if clue_range(wish)[1] < wish.variant.size // 2:
-        return f"a {wish.variant} puzzle is hardly ever easy with so few givens"
-    return None
+    variant = wish.variant
+    if variant.size > 6 and wish.ratings[1] <= EASY:
+        if wish.minimal:
+            return f"an easy {variant} puzzle is hardly ever minimal"
+        if clue_range(wish)[1] < variant.size // 2:
+            return f"a {variant} puzzle is hardly ever easy with so few givens"
+    return f"such a {variant} puzzle seldom has so few givens" if is_sparse(wish) else None

@@ -29,6 +29,7 @@ class Canvas:
         self.board, self.digits, self.chance = board, digits, chance
         self.taken: set[Point] = set()
         self.hubs: Counter[tuple[str, int]] = Counter()  # the lines of a kind that meet at a cell
+        self.wanted: set[int] = set()  # if there are any, a new constraint must have one of them
         self._steps = _steps(board.size)
 
     def digits_of(self, cells: Cells) -> list[int]:

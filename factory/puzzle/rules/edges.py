@@ -70,7 +70,10 @@ NON_CONSECUTIVE = Rule(
     switches=("nonconsecutive",),
 )
 XV_PAIRS = Rule(types=(_X, _V), givens=lambda size: 1)  # 2 and 3 can swap, if 8 and 7 do too
-XV = XV_PAIRS._replace(ban=_all_given(_X, _V), excludes=("xv-pairs",), switches=("negative xv",))
+_ALL_DOTS = ("kropki", "consecutive")  # which would put a dot on the V between a 2 and a 3
+XV = XV_PAIRS._replace(
+    ban=_all_given(_X, _V), excludes=("xv-pairs",), hides=_ALL_DOTS, switches=("negative xv",)
+)
 GREATER_THAN = Rule(
     types=(_Greater("greater", gt, (ALL, 16)),),
     labels=Labels.MIRRORED,

@@ -152,7 +152,7 @@ class _RegionSum(Line):
     """Box borders cut the line into segments with equal sums. Each visit to a box counts alone."""
 
     word, pen = "region-sum", Stroke((), 0.16, _MID, "#5cd3ff", "dotted")
-    usual, lengths = (8, 4), (4, 5, 5, 6, 6, 7, 8, 9)
+    usual, lengths = (8, 4), (4, 4, 5, 5, 6, 6, 7, 7, 9)
     fpuzzles = FPuzzles("regionsumline", is_add_on=True, also=("regionsum",))
 
     def _segments(self, cells: Cells, board: Board) -> list[Cells]:
@@ -172,6 +172,21 @@ class _RegionSum(Line):
     def fault(self, constraint: Constraint, board: Board) -> str | None:
         is_inside = len(self._segments(constraint.cells, board)) < 2
         return super().fault(constraint, board) or ("stays in one box" if is_inside else None)
+
+    def grown(self, canvas: Canvas, cells: Cells) -> Iterator[Cells]:
+        """A short segment says most beside a long one: so high digits first, and low ones after."""
+        box_of, random = canvas.board.box_of, canvas.chance.random
+
+        def reluctance(way: Cells) -> float:
+            digit = canvas.digits[way[-1]]
+            is_first = box_of[way[-1]] == box_of[way[0]]
+            return (canvas.board.size + len(way) - digit if is_first else digit) + 3 * random()
+
+        return iter(sorted(super().grown(canvas, cells), key=reluctance))
+
+    def propose(self, canvas: Canvas, cell: int) -> Constraint | None:
+        is_high = 2 * canvas.digits[cell] > canvas.board.size + 1
+        return super().propose(canvas, cell) if is_high else None
 
     def may_begin(self, digits: Sequence[int], cells: Cells, board: Board) -> bool:
         """It never comes back to a box, since solvers disagree on what that would mean."""

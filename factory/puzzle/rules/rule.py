@@ -86,6 +86,8 @@ class ConstraintType:
 
     def fitted(self, canvas: Canvas, cells: Cells) -> Constraint | None:
         """The one on these cells that the canvas's digits meet, if there is one."""
+        if canvas.wanted and canvas.wanted.isdisjoint(cells):
+            return None
         digits = canvas.digits_of(cells)
         found = Constraint(self.word, self.number_for(digits), cells)
         return found if self.holds(digits, found, canvas.board) else None

@@ -70,17 +70,17 @@ class Line(ConstraintType):
         yield self.pen._replace(points=tuple(map(board.centre, constraint.cells)))
 
     def propose(self, canvas: Canvas, cell: int) -> Constraint | None:
-        """A line from this cell, of a usual length or one less."""
+        """A line from this cell, of a usual length or one less. A wanted one may be shorter."""
         if not (canvas.is_free(cell) or 0 < canvas.hubs[self.word, cell] < _MOST_AT_A_HUB):
             return None
         size, found = canvas.board.size, None
         aim = max(3, round(canvas.chance.choice(self.lengths) * size / 9))
+        shortest = 3 if canvas.wanted else max(3, aim - 1)
         paths = self._paths(canvas, (cell,), min(aim, self.longest(size)))
         for cells in islice(paths, _MOST_PATHS):
-            is_longer = len(cells) >= (aim if found else max(3, aim - 1))
-            line = is_longer and self.fitted(canvas, cells)
+            line = len(cells) >= shortest and self.fitted(canvas, cells)
             if line and not self.fault(line, canvas.board):
-                found = line
+                found, shortest = line, len(cells) + 1
                 if len(cells) >= aim:
                     break
         return found

@@ -96,8 +96,8 @@ def test_a_fault_in_one_corner_of_a_sparse_board_is_found(size, crowd):
 def test_an_endless_count_keeps_coming_back_to_python(monkeypatch):
     works, count = [0], solver._count
 
-    def count_and_interrupt(searches, *others):
-        done = count(searches, *others)
+    def count_and_interrupt(done, searches, *others):
+        done = count(done, searches, *others)
         works.append(int(fields(searches)["work"][0]))
         if len(works) > 3:
             raise KeyboardInterrupt
@@ -106,4 +106,4 @@ def test_an_endless_count_keeps_coming_back_to_python(monkeypatch):
     monkeypatch.setattr(solver, "_count", count_and_interrupt)
     with pytest.raises(KeyboardInterrupt):
         solve_all(empty(25), 10**30)
-    assert np.diff(works).max() < 1.1 * WORK_A_CALL
+    assert np.diff(works[1:]).max() < 1.1 * WORK_A_CALL
