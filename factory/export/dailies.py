@@ -196,7 +196,7 @@ def _last_season(supply: Supply, first: date, after: Path | None) -> Day | None:
         earlier = [one for one in read_dailies_list(listing, supply.find) if one.slot < str(first)]
         if not earlier or first - date.fromisoformat(earlier[-1].slot) > _LONGEST_BREAK:
             raise FactoryError(f"--after: {listing} has no day in the week before {first}")
-        return Day(date.fromisoformat(earlier[-1].slot), *graded(earlier[-1:], supply.find), "")
+        return Day(date.fromisoformat(earlier[-1].slot), graded(earlier[-1:], supply.find)[0], "")
     end = first.toordinal()
     week = {str(date.fromordinal(day)) for day in range(max(1, end - _LONGEST_BREAK.days), end)}
     ending = [one for one in supply.others if max(one.places, default="") in week]

@@ -243,7 +243,7 @@ def count_groups(batches: Iterable[pa.RecordBatch]) -> Counter[Group]:
 
 def find_rows(dataset: Dataset, ids: Iterable[str]) -> dict[str, Row]:
     """The rows of those of the ids that a dataset has. It is read only as far as the last."""
-    wanted, found = set(ids), {}
+    wanted, found = set(ids), dict[str, Row]()
     for batch in dataset.batches() if wanted else ():
         found |= {row["id"]: row for row in _among(batch, wanted).to_pylist()}
         if len(found) == len(wanted):
