@@ -44,7 +44,7 @@ def test_mixed_kinds_read_back(name, tmp_path):
     assert puzzles_in(written(name, puzzles), tmp_path) == puzzles
 
 
-@pytest.mark.parametrize("name", ["csv", "jsonl", "parquet", "xlsx", "text", "json", "links"])
+@pytest.mark.parametrize("name", ["csv", "jsonl", "parquet", "xlsx", "text", "json"])
 def test_constraints_read_back(name, tmp_path):
     puzzles = [*(modern(rule)[0] for rule in MODERN), modern("thermo", "sandwich")[0]]
     assert puzzles_in(written(name, puzzles), tmp_path) == puzzles

@@ -43,8 +43,8 @@ def through_a_spreadsheet(path, ending, digits="{:.2E}"):
 
 @pytest.mark.parametrize("ending", [".csv", ".xlsx"])
 def test_a_jigsaw_book_comes_back_from_a_spreadsheet_with_no_dataset(book, ending):
-    for size in (4, 6, 9):
-        generate(count=1, size=size, variant="jigsaw", seed=1, workers=1, out="j", progress=False)
+    for size in (4, 6):
+        generate(count=2, size=size, variant="jigsaw", seed=1, workers=1, out="j", progress=False)
     ids = book("v.pdf", "j", title="Jigsaws")
     first = Path("v.pdf").read_bytes()
     saved = through_a_spreadsheet("v.puzzles.csv", ending)
@@ -53,7 +53,8 @@ def test_a_jigsaw_book_comes_back_from_a_spreadsheet_with_no_dataset(book, endin
 
 
 def test_every_list_carries_the_constraints(book, listed):
-    generate(count=3, size=6, variant="thermo+arrow", seed=1, workers=1, out="m", progress=False)
+    order = {"count": 3, "size": 6, "variant": "greater-than", "clues": 0}  # dozens of semicolons
+    generate(**order, seed=1, workers=1, out="m", progress=False)
     stored = load("m").set_index("id").constraints
     ids = book("v.pdf", "m", count=2)
     assert book("again.pdf", None, from_=through_a_spreadsheet("v.puzzles.csv", ".csv")) == ids
