@@ -58,11 +58,12 @@ def shipped_phrases(language: str, *folders: Path, audience: str = "") -> dict[s
 def check_replacements(replacements: dict[str, str], *folders: Path) -> dict[str, str]:
     """Refuse a user's phrase that has an unknown key, or a slot that nothing fills."""
     defaults = shipped_phrases("en", *folders)
+    joints = {"", *(joint for one in LANGUAGES for joint in _grammar(one)["lists"])}
     for key, phrase in replacements.items():
         if key not in defaults:
             raise ValueError(unknown("phrase", key, defaults))
         for slot, joint in _SLOT.findall(phrase):
-            if slot not in slots_of(defaults[key]) or joint not in ("", "and", "or"):
+            if slot not in slots_of(defaults[key]) or joint not in joints:
                 named = f"{slot}:{joint}" if joint else slot
                 raise ValueError(
                     f"{key}: nothing fills {{{named}}}; the default is '{defaults[key]}'"
@@ -162,9 +163,9 @@ def _pieces(phrase: str, language: str, term: str) -> list[_Piece]:
     grammar = _grammar(language)
     for slot, word in grammar["terms"][term].items():
         phrase = phrase.replace(f"{{{slot}}}", word)
-    parts = [*_SLOT.split(phrase), "", ""]
+    parts, lists = [*_SLOT.split(phrase), "", ""], grammar["lists"]
     return [
-        _Piece(words, slot, kind_of(slot), grammar["lists"][joint or "and"])
+        _Piece(words, slot, kind_of(slot), lists.get(joint, lists["and"]))
         for words, slot, joint in zip(parts[::3], parts[1::3], parts[2::3], strict=True)
     ]
 

@@ -23,7 +23,7 @@ def test_a_shipped_language_is_complete_and_can_be_printed(language):
     assert book_phrases(language).keys() == english.keys() == phrases.keys()
     check_replacements(phrases, *PHRASES)
     for key, phrase in book_phrases(language).items():
-        assert {*re.findall("{.*?}", phrase)} == {*re.findall("{.*?}", english[key])}, key
+        assert {*re.findall(r"{\w+", phrase)} == {*re.findall(r"{\w+", english[key])}, key
     face = "m-plus/Mplus1-Bold.otf" if language == "ja" else "inter/Inter-Bold.otf"
     letters = {*"".join([*phrases.values(), *book_phrases(language).values()])}
     assert {*map(ord, letters)} <= TTFont(FONTS / face).getBestCmap().keys()
