@@ -154,11 +154,12 @@
 
 #let answer-page(part) = slots(part.grids, part.layout, item => {
   let (side, size, above) = points(part.layout.side, part.layout.text, part.layout.above)
-  at(0pt, 0.2 * size, one-line(
-    item.label + " " + item.back,
-    side,
-    size,
-    ..(item.label, str(item.number)).map(label => ends(to-page(item.link, strong(label)), tappable(item.link, item.back))),
-  ))
+  let words = item.label + " " + item.back
+  let caption(label) = ends(to-page(item.link, strong(label)), tappable(item.link, item.back))
+  at(0pt, 0.2 * size, if 0.7 * size * words.len() < side {  // too short to be worth measuring
+    block(width: side, text(size: size, caption(item.label)))
+  } else {
+    one-line(words, side, size, caption(item.label), caption(str(item.number)))
+  })
   at(0pt, above, board(item.board))
 })

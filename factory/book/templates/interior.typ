@@ -27,28 +27,27 @@
 #let parts = json(bytes(sys.inputs.parts))
 #let first-page = parts.first().page
 
-// Asking Typst for the page costs a second layout, so only a part that runs on does that.
-#let folio(part) = if part.pages == 1 { part.page } else { first-page + here().page() - 1 }
+// `body(number)`. Asking Typst for the page costs a second layout, so only a part that runs on does.
+#let with-folio(part, body) = if part.pages == 1 { body(part.page) } else { context body(first-page + here().page() - 1) }
 
 #let small = calc.max(smallest, calc.min(sized(0.85), 11pt))
 
-// The title on the left-hand page and the section on the right, cut short if need be.
-#let running-head(part) = context {
-  let recto = is-recto(folio(part))
+// Cut short if need be. It is the same on many pages, so Typst sets it only once.
+#let head-line(words, side) = place(top + side, dy: frame.edge * 1pt + 0.25 * small, context {
   let style(words) = aside(size: small, words)
-  let words = (if recto { part.head } else { book.title }).replace("\n", " ")
+  let words = words.replace("\n", " ")
   let letters = words.clusters()
   while measure(style(words)).width > text-width {
     letters = letters.slice(0, calc.floor(0.9 * letters.len()))
     words = letters.join().trim() + "…"
   }
-  if part.kind == "hints" and folio(part) == part.page { return }
-  place(
-    top + if recto { right } else { left },
-    dy: frame.edge * 1pt + 0.25 * small,
-    style(words),
-  )
-}
+  style(words)
+})
+
+// The title on the left-hand page and the section on the right.
+#let running-head(part) = with-folio(part, number => if part.kind != "hints" or number != part.page {
+  if is-recto(number) { head-line(part.head, right) } else { head-line(book.title, left) }
+})
 
 // A sheet has no other place for its title, or for the headings of its sections.
 #let sheet-head(part) = place(top, dy: frame.edge * 1pt + 2pt, fitted(
@@ -60,8 +59,8 @@
 ))
 
 // The page number at the outer edge, and the design's footer, with a sheet's author, at the inner.
-#let foot(part) = context {
-  let (inner, outer) = if is-recto(folio(part)) { (left, right) } else { (right, left) }
+#let foot(part) = with-folio(part, number => {
+  let (inner, outer) = if is-recto(number) { (left, right) } else { (right, left) }
   let size = small
   let low(side, body) = place(bottom + side, dy: -frame.edge * 1pt - 0.3 * size, body)
   let words = (if book.sheet { book.author } else { "" }, book.footer, part.credit).filter(one => one != "")
@@ -69,8 +68,8 @@
     let line = words.join(" · ").replace("\n", " ")
     low(inner, fitted(line, size, text-width - 3.2 * size, if part.credit == "" { 1.1 } else { 2.3 } * size, text))
   }
-  low(outer, text(size: size, if part.home == none { str(folio(part)) } else { tappable(part.home, str(folio(part))) }))
-}
+  low(outer, text(size: size, if part.home == none { str(number) } else { tappable(part.home, str(number)) }))
+})
 
 #show: base
 #set par(leading: if book.language == "ja" { 0.85em } else { 0.66em }, linebreaks: "optimized")
