@@ -5,7 +5,7 @@ the address `page:N`, and here each such link is pointed at its page.
 """
 
 from pypdf import PdfWriter
-from pypdf.generic import ArrayObject, IndirectObject, NameObject
+from pypdf.generic import ArrayObject, BooleanObject, IndirectObject, NameObject
 
 from factory.book.manuscript import Manuscript
 from factory.book.plan import Plan
@@ -26,7 +26,7 @@ def make_navigable(document: PdfWriter, book: Manuscript, plan: Plan) -> None:
     _add_bookmarks(document, book, plan)
     facts = {"/Title": book.design.title, "/Author": book.design.author}
     document.metadata = {key: " ".join(words.split()) for key, words in facts.items() if words}
-    document.create_viewer_preferences().display_doctitle = True
+    document.create_viewer_preferences()[NameObject("/DisplayDocTitle")] = BooleanObject(True)
 
 
 def _add_bookmarks(document: PdfWriter, book: Manuscript, plan: Plan) -> None:

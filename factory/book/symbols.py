@@ -64,7 +64,7 @@ def _alike(pictures: dict[str, Image.Image], mode: str) -> str:
     size = (_GLANCE, _GLANCE)
     seen = {name: ImageOps.pad(one, size, color="white") for name, one in pictures.items()}
     seen["an empty cell"] = Image.new("RGB", size, "white")
-    tones = {name: np.atleast_3d(one.convert(mode)).astype(int) for name, one in seen.items()}
+    tones = {name: np.atleast_3d(np.asarray(one.convert(mode), int)) for name, one in seen.items()}
     for one, other in combinations(tones, 2):
         if (abs(tones[one] - tones[other]).max(axis=2) > _CONTRAST).mean() < _LEAST_DIFFERENCE:
             return f"{one} and {other}"
