@@ -166,7 +166,9 @@ def check_cover(cover, design, pages):
         assert any(left <= box.left and box.right <= right for left, right in spans), box
         assert box.bottom >= edge and box.top <= cover.height - edge, box
     barcode = Box(fold - (edge - 9) - 144, edge, fold - (edge - 9), edge + 86.4)
-    # What is as wide as a panel, or runs off the sheet, is background.
-    marks = [box for box in cover.boxes if box.right - box.left < width and box.bottom >= 0]
+    # What is as wide as a panel is background, and the front's art is clipped at its fold.
+    marks = [
+        one for one in cover.boxes if one.right - one.left < width and one.right < fold + spine
+    ]
     for box in (box for box in marks if box.overlaps(barcode)):
         assert design.isbn and barcode.distance(*box.centre) == 0, box

@@ -70,7 +70,7 @@ def test_the_killer_book_prints_each_cage_with_its_sum(tmp_path, out):
     assert "".join(filter(str.isdigit, front)) == "15"
 
 
-@pytest.mark.parametrize("name", ["variety", "killer"])
+@pytest.mark.parametrize("name", ["variety", "twenty-kinds", "killer"])
 def test_a_recipe_that_is_slow_to_make_orders_what_each_section_needs(name):
     orders = make_recipe(CONFIGS / f"{name}.toml", {}, timed=False).orders
     for section in load_design(CONFIGS / f"{name}-book.toml", {}).sections:

@@ -6,8 +6,11 @@ import pypdfium2
 import pytest
 import zxingcpp
 
-from factory import make_book
+from factory import Puzzle, generate, make_book, solve
 from factory.errors import FactoryError
+from factory.phrases.kinds import kind_name, rules_text
+from tests.book.readback import squeezed
+from tests.book.test_examples import check_moves
 
 
 def test_each_kind_has_a_section_its_rules_and_its_own_number_a_page(checked, listed, mixed, out):
@@ -32,6 +35,36 @@ def test_each_kind_has_a_section_its_rules_and_its_own_number_a_page(checked, li
     before = out.read_bytes()
     make_book(out=out, from_=out.with_suffix(".puzzles.csv"), trim="letter")
     assert out.read_bytes() == before
+
+
+@pytest.fixture(scope="module")
+def modern(tmp_path_factory):
+    names = ("anti-knight", "thermo", "kropki", "quadruple", "sandwich", "little-killer")
+    recipe = {"order": [{"variant": name, "level": "easy", "count": 2} for name in names]}
+    folder = tmp_path_factory.mktemp("modern") / "data"
+    return generate(recipe, out=folder, seed=5, workers=1, progress=False).folder
+
+
+def test_modern_rules_are_taught_named_on_each_page_and_kept_inside_the_margins(
+    checked, listed, modern
+):
+    pages = checked(folder=modern, count=12, printer="kdp", per_page=1, theme="modern")
+    for place, row in enumerate(listed()):
+        puzzle, page = Puzzle(row), pages[int(row["page"]) - 1]
+        rule = squeezed(rules_text(puzzle.variant, brief=True))
+        assert squeezed(kind_name(puzzle.variant)) + rule in squeezed(page.text)
+        if row["variant"] in ("sandwich", "little-killer"):
+            assert all(str(one.number) in page.grids[0].caption for one in puzzle.layout.drawn)
+        check_moves(puzzle, solve(puzzle))
+        if place % 2 == 0:
+            opener = squeezed("".join(one.text for one in pages[int(row["page"]) - 3 :][:2]))
+            assert rule in opener and "soittakes" in opener and "Wheretostart" in opener
+
+
+def test_a_rule_about_numbers_takes_no_pictures(make, modern):
+    with pytest.raises(FactoryError, match="symbols: the rules of 9x9 thermo are about numbers"):
+        make(folder=modern, variant="thermo", count=2, symbols="animals")
+    make(folder=modern, variant="anti-knight", count=1, symbols="animals", sheet=True)
 
 
 def test_a_section_may_mix_kinds(checked, listed, mixed, caplog):
