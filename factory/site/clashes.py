@@ -7,14 +7,14 @@ a character for each state and digit: the next state, counted from `(`, or a spa
 
 import operator
 from collections.abc import Callable, Hashable, Iterator
-from functools import lru_cache
-from itertools import product
+from functools import cache, lru_cache
+from itertools import pairwise, product
 from typing import Any
 
 from factory.puzzle.constraints import banned_pairs
 from factory.puzzle.puzzle import Puzzle
 from factory.puzzle.rules import type_of
-from factory.puzzle.rules.parts import Pair, Part, Sum
+from factory.puzzle.rules.parts import Pair, Part, Sum, Test
 
 Graph = tuple[str, ...]
 
@@ -38,9 +38,28 @@ def clash_tables(puzzle: Puzzle) -> dict[str, Any]:
 def _parts(puzzle: Puzzle) -> Iterator[Part]:
     drawn = puzzle.layout.drawn
     for constraint in drawn:
-        yield from type_of(constraint.kind).lower(constraint, puzzle.board)
+        parts = list(type_of(constraint.kind).lower(constraint, puzzle.board))
+        yield from (*parts, *_across_blanks(parts, puzzle.size))
     for ban in puzzle.variant.bans.values():
         yield from (Pair(pair, ban.test) for pair in banned_pairs(puzzle.variant, ban, drawn))
+
+
+def _across_blanks(parts: list[Part], size: int) -> Iterator[Pair]:
+    """What a run of pairs says of its two ends, which may clash before the rest is filled in."""
+    pairs = [one for one in parts if isinstance(one, Pair) and one.test is not operator.ne]
+    for at, ((first, _), test) in enumerate(pairs):
+        for before, pair in pairwise(pairs[at : at + size]):
+            if before.cells[1] != pair.cells[0]:
+                break
+            test = _joined(test, pair.test, size)
+            yield Pair((first, pair.cells[1]), test)
+
+
+@cache
+def _joined(one: Test, other: Test, size: int) -> Test:
+    trios = product(range(1, size + 1), repeat=3)
+    ends = {(a, c) for a, b, c in trios if one(a, b) and other(b, c)}
+    return lambda a, c: (a, c) in ends
 
 
 @lru_cache(maxsize=4096)

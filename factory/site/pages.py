@@ -137,7 +137,7 @@ def _puzzle_page(page: Page, title: str, hints_digest: str, say: Phrasebook) -> 
         say,
         name=escape(name),
         about=escape(f"{kind_name(variant, say)} · {say(page.level)}"),
-        rules=escape(rules_text(variant, say)),
+        rules=_rules(variant, say),
         hidden=" hidden" * bool(page.day),  # until the script has looked at the date
         lines=variant.side,
         key_columns=-(-variant.size // -(-variant.size // _LONGEST_KEY_ROW)),
@@ -146,6 +146,12 @@ def _puzzle_page(page: Page, title: str, hints_digest: str, say: Phrasebook) -> 
         data=_json(data).replace("<", "\\u003c"),  # which could end its element
     )
     return _document(title, body, say, name)
+
+
+def _rules(kind: Variant, say: Phrasebook) -> str:
+    """What differs from plain Sudoku is in bold."""
+    whole, own = (escape(rules_text(kind, say, brief=brief)) for brief in (False, True))
+    return whole if own == whole else whole.replace(own, f"<b>{own}</b>")
 
 
 def _labels(puzzle: Puzzle, say: Phrasebook) -> Iterator[tuple[str, Sequence[int]]]:

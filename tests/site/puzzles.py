@@ -16,6 +16,13 @@ PUZZLES = {
         " 18=r7c9+r8c9+r9c9 24=r8c1+r8c2+r8c3+r9c3 18=r8c4+r8c5+r9c4+r9c5 11=r8c6+r8c7"
         " 6=r8c8+r9c8 7=r9c1+r9c2 12=r9c6+r9c7"
     ),
+    "thermo": (
+        ".4...9..1....6..................4.1..21...45..6.2..................7....5..9...3."
+        " variant=thermo constraints=thermo r2c4 r3c4 r3c3 r3c2 r2c2; thermo r3c9 r2c9 r2c8 r2c7;"
+        " thermo r5c2 r4c2 r3c1; thermo r6c4 r7c3 r6c2 r5c1 r4c1; thermo r6c9 r7c9 r7c8; thermo"
+        " r7c1 r8c2 r9c3 r9c4; thermo r7c5 r6c5 r5c4 r4c4 r4c5; thermo r9c9 r9c8 r8c8 r8c7 r7c7"
+        " r6c8 r5c9"
+    ),
     "small": "..3.6..4.5....4.5..2.3....2.4..6.2.. size=6",
     "sixteen": (
         "...F.9B.5.DC.7..3.5...A.....DC..89A.17FC.........C..3...A4F2...9..G.CB......4..1DF9...32"

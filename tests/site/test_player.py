@@ -16,7 +16,7 @@ from factory.site.folder import write_site
 from factory.site.pages import PHRASES, Heading, site_files
 from tests.site.puzzles import page_of
 
-KINDS = ["classic", "killer"]
+KINDS = ["classic", "killer", "thermo"]
 CELLS = "[role=gridcell]"
 MIDDLES = """all => all.map(one => one.getBoundingClientRect())
                        .map(box => [box.x + box.width / 2, box.y + box.height / 2])"""
@@ -158,6 +158,8 @@ def test_notes_undo_and_redo_by_keyboard(visit, site):
         ("classic", {1: 4}, [0, 1, 46]),
         ("killer", {2: 3, 3: 5, 80: 3}, [2, 3]),
         ("killer", {2: 7}, [2]),
+        ("thermo", {26: 7, 64: 3}, [26]),
+        ("thermo", {12: 3, 20: 4}, [12, 20]),
     ],
 )
 def test_clashes_are_shown_to_those_who_ask(visit, site, kind, digits, clashing):
