@@ -159,9 +159,9 @@ def _hardness(row: Row) -> tuple[Any, ...]:
 
 
 def _list_at(path: Path) -> Path:
-    """A book or a folder of dailies may be named in place of its list."""
+    """A book or a folder may be named in place of its list."""
     if path.is_dir():
-        return path / DAILIES_LIST
+        return path / (SITE_LIST if (path / SITE_LIST).exists() else DAILIES_LIST)
     return path.with_suffix(BOOK_LIST) if path.suffix.lower() == ".pdf" else path
 
 

@@ -11,6 +11,7 @@ from typer.testing import CliRunner
 
 from factory import FactoryError, make_dailies, make_site, publications
 from factory.cli.app import app
+from tests.site.puzzles import page_of
 
 EASY = {"level": "easy"}
 
@@ -124,6 +125,13 @@ def test_a_site_is_known_by_its_list_when_moved_and_by_its_path_when_deleted(dat
     publications(data, release=moved / "site.csv")
     publications(data, add=moved)
     assert held(data) == [("site", 3, 0)]
+
+
+def test_the_list_keeps_cages_and_constraints(out, tmp_path):
+    make_site([page_of(name).puzzle for name in ("killer", "thermo", "samurai")], out=out)
+    make_site(out=tmp_path / "copy", from_=out / "site.csv")
+    for name in ("1.html", "2.html", "3.html", "site.csv"):
+        assert (tmp_path / "copy" / name).read_bytes() == (out / name).read_bytes()
 
 
 def test_a_companion_has_the_books_numbers_and_is_the_same_publication(data, out, book):

@@ -159,7 +159,7 @@ def test_notes_undo_and_redo_by_keyboard(visit, site):
         ("killer", {2: 3, 3: 5, 80: 3}, [2, 3]),
         ("killer", {2: 7}, [2]),
         ("thermo", {26: 7, 64: 3}, [26]),
-        ("thermo", {12: 3, 20: 4}, [12, 20]),
+        ("thermo", {12: 4, 20: 5}, [12, 20]),
     ],
 )
 def test_clashes_are_shown_to_those_who_ask(visit, site, kind, digits, clashing):
