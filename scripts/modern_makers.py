@@ -56,9 +56,9 @@ def made(wish: Wish, seconds: float) -> Iterator[tuple[Puzzle, dict[str, object]
     """Distinct puzzles and their rows, batch after batch, until the time is up."""
     stream, seen, end = new_stream(str(wish)), set(), time.process_time() + seconds
     while time.process_time() < end:
-        puzzles, solutions, grades = making.make(stream, making.attempts_per_batch(wish), wish)
-        columns = describe_graded(puzzles, solutions, wish.symmetry, grades)
-        kept = (puzzle for puzzle, grade in zip(puzzles, grades, strict=True) if grade)
+        batch = making.make(stream, making.attempts_per_batch(wish), wish)
+        columns = describe_graded(batch, wish)
+        kept = (puzzle for puzzle, grade in zip(batch.puzzles, batch.grades, strict=True) if grade)
         for puzzle, *values in zip(kept, *columns.values(), strict=True):
             row = dict(zip(columns, values, strict=True))
             if row["id"] not in seen:
@@ -100,7 +100,8 @@ def main() -> None:
         for level in levels:
             wish = wish_for(variant, options.size, level, **more)
             rate = wish and our_rate(wish, seconds)
-            is_missed = options.size == 9 and rate is not None and rate < TARGETS.get(level, 0)
+            has_target = options.size == 9 and (variant in MODERN or options.modern_look)
+            is_missed = has_target and rate is not None and rate < TARGETS.get(level, 0)
             print(f"{'-' if rate is None else f'{rate:.2f}':>9}{' !'[is_missed]}", end=" ")
         if options.pencilmark and variant in _PENCILMARK_KINDS:
             print(f"{pencilmark_rate(options.pencilmark, variant):9.2f}", end="")

@@ -77,7 +77,7 @@ def patience(wish: Wish) -> Patience | None:
             attempts = 10 * _LONG_WALKS
         return Patience(attempts, f"{variant} puzzles of {fewest} clues are hardly ever that hard")
     if variant.is_modern and len(variant.rules) > 1:
-        return Patience(1000, f"hardly any such {variant} puzzles need all their rules")
+        return Patience(1000, f"such a {variant} puzzle seldom keeps and needs all its rules")
     if variant.size == 4:
         advice = "; symmetry none or a wider range of clues allows more"
         few = f"there are few {variant} puzzles, once equivalents count as one"

@@ -25,11 +25,11 @@ class Proposer:
 
     def __init__(self, variant: Variant, chance: Random) -> None:
         self._variant, self._chance = variant, chance
-        is_mixed = sum(bool(RULES[rule].types) for rule in variant.rules) + variant.has_cages > 1
+        drawing = sum(bool(RULES[rule].types) for rule in variant.rules) + variant.has_cages
         self.required = {word for ban in variant.bans.values() for word in ban.unless}
-        usual = {it: it.usual[is_mixed] for it in variant.types.values()}
+        usual = {it: it.usual[drawing > 1] for it in variant.types.values()}
         free = [kind for kind in usual if kind.word not in self.required]
-        scale = (variant.size / CLASSIC.size) ** 1.3
+        scale = (variant.size / CLASSIC.size) ** 1.3 * 2 / max(2, drawing)
         self._everywhere = [kind for kind in free if usual[kind] == ALL]
         self.optional = {kind.word: usual[kind] * scale for kind in free if usual[kind] != ALL}
 
