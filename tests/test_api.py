@@ -129,6 +129,13 @@ def test_a_disguise_is_an_equivalent_in_the_form_given(form):
     assert factory.minlex(twin) == factory.minlex(puzzle) < PUZZLE
 
 
+def test_a_board_that_lacks_some_symmetries_is_graded_and_refuses_them():
+    made = factory.make(1, variant="twin", level="easy", seed=1)
+    assert list(factory.grade_all(made, workers=1).symmetry) == ["rotate180"]
+    with pytest.raises(factory.FactoryError, match="has no mirror symmetry"):
+        factory.make(1, variant="twin", symmetry="mirror")
+
+
 def test_a_disguised_string_still_carries_its_kind():
     jigsaw = str(puzzles_of("9 jigsaw")[0])
     assert factory.puzzle_id(factory.disguise(jigsaw, seed=1)) == factory.puzzle_id(jigsaw)

@@ -19,7 +19,7 @@ from factory.puzzle.filters import KEYS, Filters
 from factory.puzzle.pattern import MARK, PATTERNS, Pattern
 from factory.puzzle.ranges import Range, range_text
 from factory.puzzle.scale import BEYOND_LADDER, techniques_for
-from factory.puzzle.symmetry import has_symmetry, possible_clue_counts, richest_symmetry
+from factory.puzzle.symmetry import has_symmetry, possible_clue_counts, richest_symmetry, suits
 from factory.puzzle.variant import BLANK, CLASSIC, SIZES, Variant
 from factory.puzzle.wish import Method, Wish
 from factory.puzzle.written import GRIDS
@@ -201,6 +201,8 @@ def _wish(one: Filters) -> Wish:
     variant, symmetry = Variant.of(one.size[0], one.variant[0]), one.symmetry[0]
     if cause := one.contradiction():
         raise FactoryError(cause)
+    if not suits(symmetry, variant):
+        raise FactoryError(f"symmetry: the board of a {variant} puzzle has no {symmetry} symmetry")
     _check_techniques(one, variant)
     if one.minutes and variant != CLASSIC:
         raise FactoryError(f"minutes: only {CLASSIC} puzzles have a time; for {variant} use depth")

@@ -8,7 +8,7 @@ from factory.engine.made import Made
 from factory.engine.solving import are_minimal, puzzle_ids
 from factory.grading.grader import grade_all
 from factory.puzzle.stack import Digits, Puzzles, to_texts
-from factory.puzzle.symmetry import POOREST_FIRST, images
+from factory.puzzle.symmetry import POOREST_FIRST, images, suits
 from factory.puzzle.wish import Wish
 
 
@@ -54,9 +54,10 @@ def symmetries_held(puzzles: Puzzles) -> dict[str, NDArray[np.bool_]]:
     if cages.size:
         np.put_along_axis(leaders, cages, np.arange(cages.shape[1]), axis=1)
         leaders = np.take_along_axis(leaders, cages, axis=1)
-    held = {symmetry: np.ones(len(puzzles), bool) for symmetry in POOREST_FIRST}
-    for symmetry in POOREST_FIRST:
-        for image in images(symmetry, puzzles.variant):
+    kind = puzzles.variant
+    held = {symmetry: np.full(len(puzzles), suits(symmetry, kind)) for symmetry in POOREST_FIRST}
+    for symmetry in (one for one in POOREST_FIRST if suits(one, kind)):
+        for image in images(symmetry, kind):
             held[symmetry] &= (given == given[:, image]).all(axis=1)
             if cages.size:  # if each cage lands inside one cage, then it lands on the whole of it
                 landing = cages[:, image]

@@ -32,6 +32,13 @@ SYMMETRIES = (
 
 
 @cache
+def suits(symmetry: str, variant: Variant) -> bool:
+    """Whether the board itself has a symmetry, as one of several grids may not."""
+    last, places = variant.side - 1, set(variant.places)
+    return all(move(*place, last) in places for move in _MOVES[symmetry] for place in places)
+
+
+@cache
 def images(symmetry: str, variant: Variant = CLASSIC) -> tuple[Cells, ...]:
     """For each move that generates a symmetry, where it takes each cell."""
     return tuple(
@@ -63,8 +70,9 @@ def possible_clue_counts(symmetry: str, variant: Variant = CLASSIC) -> frozenset
 
 def has_symmetry(clues: str, symmetry: str, variant: Variant = CLASSIC) -> bool:
     """Whether the pattern of clues is unchanged by the symmetry."""
-    cells = orbits(symmetry, variant)
-    return all(len({clues[cell] == BLANK for cell in orbit}) == 1 for orbit in cells)
+    return suits(symmetry, variant) and all(
+        len({clues[cell] == BLANK for cell in orbit}) == 1 for orbit in orbits(symmetry, variant)
+    )
 
 
 def richest_symmetry(clues: str, variant: Variant = CLASSIC) -> str:
