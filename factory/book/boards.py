@@ -15,6 +15,7 @@ from factory.drawing.style import Style
 from factory.drawing.typeset import as_typst
 from factory.errors import FactoryError
 from factory.puzzle.rules.rule import Labels
+from factory.puzzle.rules.shapes import Outside
 from factory.puzzle.variant import Variant
 
 _LIGHTEST_GREY = 204  # 20% ink, the least that every printer takes
@@ -71,10 +72,14 @@ class Boards:
         return max(least_side(figure, self.style(section)), cell * figure.grid.side)
 
     def has_coordinates(self, chapter: Chapter) -> bool:
-        """Hints name cells by row and column, so by default their puzzles number those."""
+        """Hints name cells by row and column, so by default their puzzles number those.
+
+        Beside numbers outside the grid, coordinates would pass for clues.
+        """
         design = self._design
         hinted = has_hint(design, chapter.levels[-1])
-        return hinted if design.coordinates is None else design.coordinates
+        has_margin = any(isinstance(one, Outside) for one in chapter.kinds[0].types.values())
+        return hinted and not has_margin if design.coordinates is None else design.coordinates
 
     def puzzle(self, entry: Entry, coordinates: bool = False) -> Figure:
         shade = self._design.shade_clues

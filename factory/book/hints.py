@@ -12,6 +12,7 @@ from factory.grading.explain import explain_path
 from factory.grading.wording.houses import houses_of
 from factory.grading.wording.voice import Style, voice_for
 from factory.phrases.phrasebook import LANGUAGES, Phrasebook
+from factory.puzzle.rules.cages import CAGE
 from factory.puzzle.scale import BEYOND_LADDER
 from factory.puzzle.step import Claim, Step
 from factory.puzzle.variant import BLANK, Variant
@@ -109,11 +110,20 @@ def _hint(book: Manuscript, entry: Entry, symbols: Sequence[str]) -> tuple[str, 
 
 
 def _place_of(book: Manuscript, entry: Entry, step: Step) -> str:
-    """The houses of a step, if it has few, or else its first cells."""
-    facts, houses = step.facts, houses_of(entry.puzzle)
-    if facts.houses and len(facts.houses) <= _MOST_PLACES and not facts.links:
-        voice = voice_for(entry.puzzle, Style(book.design.language, cell=_cell_form(book)))
-        return voice("area-of-houses", houses=[houses.index(house) for house in facts.houses])
+    """The houses and cages of a step, if it has few, or else its first cells.
+
+    Other constraints have no names, but a number outside can go by the line that it reads.
+    """
+    facts, puzzle = step.facts, entry.puzzle
+    numbers = {
+        frozenset(house.cells): number
+        for number, house in reversed([*enumerate(houses_of(puzzle))])
+        if number < len(puzzle.houses) or (puzzle.variant.has_cages and house.kind == CAGE.word)
+    }
+    named = [numbers.get(frozenset(house.cells)) for house in facts.houses]
+    if 0 < len(named) <= _MOST_PLACES and None not in named and not facts.links:
+        voice = voice_for(puzzle, Style(book.design.language, cell=_cell_form(book)))
+        return voice("area-of-houses", houses=[*dict.fromkeys(named)])
     cells = facts.cells[:_MOST_PLACES] or [facts.effects[0].cell]
     return book.say.joined(_cell(book.say, entry.kind, cell) for cell in cells)
 

@@ -9,7 +9,7 @@ import zxingcpp
 from factory import Puzzle, generate, make_book, solve
 from factory.errors import FactoryError
 from factory.phrases.kinds import kind_name, rules_text
-from tests.book.readback import squeezed
+from tests.book.readback import read_pages, squeezed
 from tests.book.test_examples import check_moves
 
 
@@ -59,6 +59,14 @@ def test_modern_rules_are_taught_named_on_each_page_and_kept_inside_the_margins(
         if place % 2 == 0:
             opener = squeezed("".join(one.text for one in pages[int(row["page"]) - 3 :][:2]))
             assert rule in opener and "soittakes" in opener and "Wheretostart" in opener
+
+
+def test_hints_and_lessons_serve_modern_rules(make, out, tmp_path):
+    orders = [{"variant": name, "level": "hard", "count": 2} for name in ("arrow", "sandwich")]
+    generate({"order": orders}, out=tmp_path / "hard", seed=5, workers=1, progress=False)
+    make(folder=tmp_path / "hard", count=4, hints=True, lesson=True)
+    text = " ".join(page.text for page in read_pages(out))
+    assert text.count("Still stuck?") == 4 and text.count("Lesson:") == 2
 
 
 def test_a_rule_about_numbers_takes_no_pictures(make, modern):
