@@ -7,6 +7,7 @@ peers take turns, since a disturbance can only slow a round.
 
 import argparse
 import os
+import re
 import subprocess
 import sys
 import tempfile
@@ -42,7 +43,7 @@ VARIANTS = [  # our level, size, variant and count; then Solo's nearest kind, an
 
 class Contest(NamedTuple):
     work: str
-    ours: Measure
+    ours: partial[float]  # of a function here, which an earlier release has too
     theirs: dict[str, Measure | None]  # None for a peer that was not found
 
 
@@ -73,13 +74,9 @@ def explain(puzzles: list[str]) -> float:
     return rate_of(len(puzzles), lambda: sum(len(explain_path(*pair)) for pair in pairs))
 
 
-def classic_contests(tdoku: Path | None, skfr: Path | None, release: Path | None) -> list[Contest]:
-    def contest(work: str, ours: partial[float], theirs: dict[str, Measure | None]) -> Contest:
-        earlier = peers.release(release, ours.func.__name__, *ours.args)
-        return Contest(work, ours, theirs | ({"release": earlier} if earlier else {}))
-
+def classic_contests(tdoku: Path | None, skfr: Path | None) -> list[Contest]:
     found = [
-        contest(
+        Contest(
             f"Fill and thin, {symmetry}",
             partial(fill_and_thin, symmetry),
             {
@@ -91,17 +88,17 @@ def classic_contests(tdoku: Path | None, skfr: Path | None, release: Path | None
     ]
     if puzzles := peers.qqwing_puzzles(3000):
         found += [
-            contest("Grade", partial(grade, puzzles), {"skfr": peers.skfr(skfr, puzzles)}),
+            Contest("Grade", partial(grade, puzzles), {"skfr": peers.skfr(skfr, puzzles)}),
             Contest("Explain", partial(explain, puzzles), {"our grade": partial(grade, puzzles)}),
         ]
     return [
         *found,
-        contest(
+        Contest(
             "generate 50000",
             partial(generate, 50_000),
             {"qqwing --stats": peers.qqwing("--stats", "--symmetry", "rotate180")},
         ),
-        contest(
+        Contest(
             "generate 5000 hard",
             partial(generate, 5000, "--level", "hard"),
             {"sgt-solo 3x3di": peers.solo("3x3di", 200)},
@@ -120,7 +117,9 @@ def variant_contests() -> list[Contest]:
     ]
 
 
-def report(contest: Contest, rounds: int) -> None:
+def report(contest: Contest, release: Path | None, rounds: int) -> None:
+    if earlier := peers.release(release, contest.ours.func.__name__, *contest.ours.args):
+        contest.theirs["release"] = earlier
     rivals = {name: measure for name, measure in contest.theirs.items() if measure}
     contest.ours()  # compile, and load the cache
     turns = [[measure() for measure in (contest.ours, *rivals.values())] for _ in range(rounds)]
@@ -137,7 +136,7 @@ def main() -> None:
     parser.add_argument("--tdoku", type=Path, help="tdoku's shared library")
     parser.add_argument("--skfr", type=Path, help="the skfr program")
     parser.add_argument("--release", type=Path, help="a checkout of an earlier release")
-    parser.add_argument("--only", choices=["classic", "variants"])
+    parser.add_argument("--only", default="", help="a pattern for the rows, such as Fill|killer")
     parser.add_argument("--rounds", type=int, default=3)
     options = parser.parse_args()
     for path in (options.tdoku, options.skfr):
@@ -146,13 +145,9 @@ def main() -> None:
     if hasattr(os, "sched_setaffinity"):  # child processes inherit it
         os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
     print(f"{'Puzzles a second':<36}{'Ours':>9}  {'Peer':<22}{'Theirs':>9} {'Ratio':>7}")
-    contests = []
-    if options.only != "variants":
-        contests += classic_contests(options.tdoku, options.skfr, options.release)
-    if options.only != "classic":
-        contests += variant_contests()
-    for contest in contests:
-        report(contest, options.rounds)
+    for contest in classic_contests(options.tdoku, options.skfr) + variant_contests():
+        if re.search(options.only, contest.work):
+            report(contest, options.release, options.rounds)
 
 
 if __name__ == "__main__":

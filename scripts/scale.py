@@ -29,7 +29,8 @@ class Measure(NamedTuple):
     seconds: float
     parent_megabytes: float
     worker_megabytes: float
-    parent_cpu_seconds: float
+    parent_cpu_seconds: float  # of all its threads
+    loop_cpu_seconds: float  # of the one that takes the batches
 
 
 def measure(*arguments: object, watch: Callable[[float], None] = lambda seconds: None) -> Measure:
@@ -37,11 +38,12 @@ def measure(*arguments: object, watch: Callable[[float], None] = lambda seconds:
     with tempfile.TemporaryFile() as output:
         started = time.monotonic()
         run = psutil.Popen(command, stdout=output, stderr=subprocess.STDOUT)
-        parent = worker = cpu = 0.0
+        parent = worker = cpu = loop = 0.0
         while run.poll() is None:
             with suppress(psutil.Error):
                 parent = max(parent, run.memory_info().rss)
                 cpu = run.cpu_times().user + run.cpu_times().system
+                loop = sum(run.threads()[0][1:])
                 worker = max([worker, *(child.memory_info().rss for child in run.children())])
             watch(time.monotonic() - started)
             time.sleep(SAMPLE_SECONDS)
@@ -49,7 +51,7 @@ def measure(*arguments: object, watch: Callable[[float], None] = lambda seconds:
         if run.returncode:
             output.seek(0)
             sys.exit(f"{' '.join(command)} failed:\n{output.read().decode(errors='replace')}")
-    return Measure(seconds, parent / 1e6, worker / 1e6, cpu)
+    return Measure(seconds, parent / 1e6, worker / 1e6, cpu, loop)
 
 
 class Growth:
@@ -90,7 +92,7 @@ def show(job: str, taken: Measure, note: str = "") -> None:
     print(line.rstrip(), flush=True)
 
 
-def report_size(rows: int, scratch: Path) -> None:
+def report_size(rows: int, scratch: Path, start: Measure) -> None:
     folder = scratch / f"rows-{rows}"
     print(f"{rows:,} rows\n  {'':9}{'time':>9}{'parent':>9}{'worker':>9}")
     taken, growth = generate(folder, rows)
@@ -101,8 +103,10 @@ def report_size(rows: int, scratch: Path) -> None:
     show("resume", generate(folder, rows + RESUMED_ROWS)[0], f"for {RESUMED_ROWS:,} more")
     sizes = [path.stat().st_size for path in folder.glob("*.parquet")]
     print(f"  {len(sizes)} files, {sum(sizes) / 1e6:.0f} MB")
+    whole = (taken.parent_cpu_seconds - start.parent_cpu_seconds) / rows * 1e6
+    loop = (taken.loop_cpu_seconds - start.loop_cpu_seconds) / rows * 1e6
     print(
-        f"  The parent of generate used {taken.parent_cpu_seconds / taken.seconds:.1%} of a core."
+        f"  After its start, the parent took {whole:.1f} µs of CPU a row, {loop:.1f} in its loop."
     )
 
 
@@ -125,8 +129,9 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
         generate(scratch / "warm-up", 100)  # so that compiling is not measured
+        start, _ = generate(scratch / "start", 100)
         for rows in options.rows:
-            report_size(rows, scratch)
+            report_size(rows, scratch, start)
         if options.ratio_rows:
             report_ratio(options.ratio_rows, scratch)
 
