@@ -45,7 +45,7 @@ class Footer(BaseModel, frozen=True):
 
     @classmethod
     def of(cls, stored: dict[str, Any]) -> "Footer":
-        """From the JSON of any format up to this one."""
+        """Read the JSON of any format up to this one."""
         if stored["format"] == 1:
             stored = _from_format_1(stored)
         elif stored["format"] == 2 and stored["order"] and stored["order"]["method"] == "descend":
@@ -73,7 +73,7 @@ def series_name(number: int, order: str) -> str:
 
 
 def _from_format_1(stored: dict[str, Any]) -> dict[str, Any]:
-    """Each footer had every order of the dataset, and only few clues were searched for."""
+    """Convert a footer that has every order of its dataset, and no methods."""
     order = None
     if stored["series"] != IMPORTS:
         order = stored["recipe"][stored["series"] - 1]

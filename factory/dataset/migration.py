@@ -20,7 +20,7 @@ log = logging.getLogger("factory")
 
 
 def migrate(parts: Sequence[Part]) -> list[Part]:
-    """The same parts, all in the current format."""
+    """Write the older parts again in the current format, and return all of them."""
     old = [part for part in parts if not part.footer.is_current]
     if old:
         log.info("Bringing %s to format %s.", old[0].path.parent, FORMAT_VERSION)

@@ -40,7 +40,7 @@ def _progress(footer: Footer) -> tuple[int, ...]:
 
 
 class Series:
-    """Rows go to the first part that is not full, which may be one that was lost.
+    """An order's parts. Rows go to the first that is not full, which may be one that was lost.
 
     `heading` is the footer of an empty first part: what is true of the order now.
     """

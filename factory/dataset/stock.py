@@ -17,7 +17,7 @@ from factory.grading import GRADER_VERSION
 
 
 class Stock:
-    """It starts empty and stays in memory. A `Store` is one that lives in a folder."""
+    """Gathered rows, in memory. A `Store` is one that lives in a folder."""
 
     def __init__(self) -> None:
         self.folder = Path()
@@ -45,7 +45,7 @@ class Stock:
         return admitted
 
     def save_if_due(self) -> None:
-        """In memory it never is."""
+        """Do nothing, since there is nowhere to save to."""
 
     def unsaved(self) -> pa.Table:
         return pa.Table.from_batches((rows for one in self._series for rows in one.unsaved), SCHEMA)

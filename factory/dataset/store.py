@@ -73,7 +73,7 @@ def _check_is_ours(folder: Path) -> None:
 
 
 class Store(Stock):
-    """Use `open_store`, then `take_orders` or `take_imports`. Until then nothing is touched."""
+    """A locked dataset, from `open_store`. `take_orders` or `take_imports` first touches it."""
 
     def __init__(self, folder: Path) -> None:
         super().__init__()
@@ -172,8 +172,11 @@ class Store(Stock):
                 path.unlink()
 
     def _series_numbers(self, orders: Sequence[StoredOrder]) -> Iterator[int]:
-        """An order whose files are all lost has its old number again. A new one has the lowest
-        that is free, which is the one that it had if a run was killed before it saved them all."""
+        """Number the orders: each as before, even if its files are all lost.
+
+        A new one has the lowest that is free, which is the one that it had if a run was killed
+        before it saved them all.
+        """
         held = set(self._numbers.values())
         stems = (path.name.partition(".")[0] for path in self._lost)
         lost = {
@@ -242,5 +245,5 @@ class Store(Stock):
 
 
 def _held_by_reader(error: FactoryError) -> bool:
-    """Windows refuses to replace a file while another program has it open."""
+    """Whether Windows refused to replace a file because another program has it open."""
     return os.name == "nt" and isinstance(error.__cause__, PermissionError)

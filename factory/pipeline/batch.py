@@ -19,7 +19,7 @@ class Job(NamedTuple):
 
 
 class Batch(NamedTuple):
-    """Its rows depend on these fields alone."""
+    """A worker's task for an order. Its rows depend on these fields alone."""
 
     seed: int
     order: str

@@ -86,7 +86,7 @@ def _breaches(stack: Puzzles, solutions: Digits) -> Iterator[tuple[int, str]]:
 
 
 def _regrade(stack: Puzzles, solutions: Digits, rows: list[Row]) -> list[Grade | None]:
-    """A row that claims a rating past the usual budget gets the full effort, as it had before."""
+    """Grade again, with full effort where a row claims a rating past the usual budget."""
     grades = grade_all(stack, solutions)
     for index, (grade, row) in enumerate(zip(grades, rows, strict=True)):
         if grade and grade.rating is None and row["rating"] is not None:

@@ -74,16 +74,16 @@ class Line:
 
     @property
     def place(self) -> int:
-        """Among the orders of the dataset."""
+        """The order's number in the dataset."""
         return self._series.footer.series
 
     @property
     def next_number(self) -> int:
-        """Of the batch that `issue` will give."""
+        """The number of the batch that `issue` will give."""
         return max(self._issued, self._series.footer.next_batch)
 
     def batches_needed(self) -> float:
-        """A guess, which hopes for the best until the batches that come back show otherwise."""
+        """Guess how many more batches the order needs, hopefully until some have come back."""
         if self.lacking is None:
             return math.inf
         hoped = sum(job.attempts for job in self._jobs(self.next_number))
@@ -99,8 +99,11 @@ class Line:
         return self.active and batch.number == self._series.footer.next_batch
 
     def take(self, batch: Batch, output: Output) -> None:
-        """Keep what is new and needed. A batch that may have more to give is done again later,
-        when the rows that it has already given drop out as duplicates."""
+        """Keep the rows of a batch that are new and needed.
+
+        A batch that may have more to give is done again later, when the rows that it has already
+        given drop out as duplicates.
+        """
         series, rows = self._series, select(to_rows(output.rows), self.order, self.order.pattern)
         kept = self._stock.admit(rows, self.lacking)
         if kept.num_rows:
@@ -127,7 +130,7 @@ class Line:
         )
 
     def _jobs(self, number: int) -> tuple[Job, ...]:
-        """The wishes share a batch's time evenly."""
+        """The jobs of a batch, among whose wishes its time is shared evenly."""
         full = self._full_jobs
         width = min(len(full), _MOST_JOBS)
         most = _FIRST_ATTEMPTS << min(number, _GROWING_BATCHES)

@@ -51,7 +51,7 @@ _Positive = Annotated[
 
 
 def _read_pattern(value: Any) -> Pattern | None:
-    """From a name, a file, or a drawing."""
+    """Read a pattern from its name, a file, or a drawing."""
     if value is None or isinstance(value, Pattern):
         return value
     if not isinstance(value, str | os.PathLike):
@@ -94,7 +94,7 @@ class Order(Filters):
         raise ValueError("this filter is for reading a dataset; an order has a `name`")
 
     def wishes(self) -> list[Wish]:
-        """One for each way to meet the order. Those that gain by it are steered, if it allows."""
+        """A wish for each way to meet the order, steered where that gains and the order allows."""
         wishes = _wishes_for(in_full(self._with_defaults()), self.pattern)
         able = {wish for wish in wishes if wish.can_steer and self.method != "sample"}
         if self.method == "steer" and not able:
@@ -104,7 +104,7 @@ class Order(Filters):
         return [wish._replace(steered=wish in steered) for wish in wishes]
 
     def stored(self, held: StoredOrder | None = None) -> StoredOrder:
-        """As a dataset keeps it. One that is `held` already keeps the defaults it began with."""
+        """The order as a dataset keeps it. One that is `held` keeps the defaults it began with."""
         order = self._with_defaults(held)
         is_steered = any(wish.steered for wish in order.wishes())
         usual = held.method if held else "steer" if is_steered else "sample"
@@ -117,11 +117,11 @@ class Order(Filters):
         )
 
     def resuming(self, stored: StoredOrder) -> "Order":
-        """With the filters and the method that a dataset has for it."""
+        """The order with the filters and the method that a dataset has for it."""
         return self.model_copy(update=stored.filters.given() | {"method": stored.method})
 
     def plain_name(self) -> str:
-        """Such as `hard x-wing clues 24-28`. Datasets know their orders by it, so it must last."""
+        """A name such as `hard x-wing clues 24-28`. Datasets know orders by it, so it must last."""
         implied = self._implied()
         words = {k: text for k, text in self.words().items() if getattr(self, k) != implied.get(k)}
         if "size" in words:
@@ -145,7 +145,7 @@ class Order(Filters):
         return _DEFAULT_KIND | {"symmetry": ("none",) if self.minimal else ("rotate180",)}
 
     def _with_defaults(self, held: StoredOrder | None = None) -> "Order":
-        """With its symmetry said, and its kind too unless that is the usual one."""
+        """The order with its symmetry said, and its kind too unless that is the usual one."""
         filters = self._implied()
         has_begun_so = held and held.filters.symmetry == filters["symmetry"]
         if self.size == SIZES[:1] and not (self.pattern or has_begun_so):

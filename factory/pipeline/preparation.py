@@ -77,7 +77,7 @@ def study(wishes: list[Wish]) -> dict[Wish, Outlook]:
 
 
 def _plain(patience: tuple[int, str] | None) -> tuple[int, str] | None:
-    """As a plain tuple: to unpickle the engine's own class, the parent would load Numba."""
+    """Make it a plain tuple: to unpickle the engine's own class, the parent would load Numba."""
     return patience and (patience[0], patience[1])
 
 

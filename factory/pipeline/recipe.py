@@ -22,7 +22,7 @@ Source = Path | Mapping[str, Any] | None
 
 
 class Recipe(Settings):
-    """Its `symmetry`, `size` and `variant` are for the orders that give none."""
+    """A seed and orders. Its `symmetry`, `size` and `variant` are for orders that give none."""
 
     seed: Whole | None = None
     symmetry: Symmetries = ()
@@ -67,7 +67,7 @@ def _read(source: Path | Mapping[str, Any], label: object) -> Recipe:
 
 
 def _find_patterns_beside(path: Path, orders: Any) -> None:
-    """A recipe names a pattern's file from its own folder."""
+    """Look for the files of a recipe's patterns from the recipe's own folder."""
     for order in orders if isinstance(orders, list) else ():
         name = order.get("pattern") if isinstance(order, dict) else None
         if isinstance(name, str) and os.path.isfile(path.parent / name):  # noqa: PTH113 (long text)
@@ -75,7 +75,7 @@ def _find_patterns_beside(path: Path, orders: Any) -> None:
 
 
 def _complete(order: Order, recipe: Recipe, place: object) -> Order:
-    """With the recipe's defaults, and checked. A pattern's size and symmetry beat the recipe's."""
+    """Give an order the recipe's defaults, unless its pattern settles them, and check it."""
     keys = ["variant"] if order.pattern else ["variant", "size", "symmetry"]
     shared = {key: getattr(recipe, key) for key in keys if getattr(recipe, key)}
     order = order.model_copy(update=shared | order.given())

@@ -18,7 +18,7 @@ def describe(puzzles: Puzzles, solutions: Digits, effort: str = "normal") -> Col
 
 
 def describe_graded(made: Made, wish: Wish | None = None) -> Columns:
-    """The same for those of the puzzles that have a grade.
+    """The columns of `describe`, for those of the puzzles that have a grade.
 
     A puzzle gets the symmetry of the `wish` that it was made to, or else the richest that it has.
     """

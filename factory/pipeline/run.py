@@ -63,7 +63,7 @@ def run(plan: Plan, pool: Pool, preparation: Preparation, interrupts: Interrupts
 
 
 def _refuse_impossible(orders: Sequence[Order], preparation: Preparation, check: Check) -> None:
-    """An order that can be met in some of its ways goes on with those."""
+    """Refuse an order that cannot be met in any of its ways; warn of one that can in some."""
     outlooks = preparation.outlooks([], check)
     for order in orders:
         causes = [outlooks[wish].impossible for wish in order.wishes()]

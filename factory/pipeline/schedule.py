@@ -60,7 +60,7 @@ class Lane:
         self._seconds += seconds
 
     def _next_line(self) -> Line | None:
-        """A line's turn only ever gets later, so it is enough to look again at the first."""
+        """The active line whose turn is first. A turn only gets later, so the heap mends lazily."""
         while self._queue:
             line = self._queue[0][-1]
             if not line.active:
@@ -72,7 +72,7 @@ class Lane:
         return None
 
     def _turn(self, line: Line) -> tuple[int, int, Line]:
-        """The lowest goes next."""
+        """A line's key in the queue, where the lowest goes next."""
         return line.next_number + self._spared[line], line.place, line
 
 

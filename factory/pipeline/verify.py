@@ -97,7 +97,7 @@ def _samples(parts: list[Part], verdict: Verdict) -> Iterator[Sample]:
 
 
 def _rows_in_a_task(rows: pa.RecordBatch) -> int:
-    """The work for a puzzle grows about as the square of its cells."""
+    """How many rows make a task, the work for each growing as the square of its cells."""
     cells = max(len(rows["puzzle"][0].as_py() or ""), CLASSIC.cells)
     return max(1, _ROWS_PER_TASK * CLASSIC.cells**2 // cells**2)
 

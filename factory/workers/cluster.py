@@ -27,7 +27,7 @@ log = logging.getLogger("factory")
 
 
 class Cluster:
-    """Dask gives the task of a dead worker to another. Workers may come and go.
+    """A pool of Dask's workers, which may come and go. A dead one's task goes to another.
 
     `versions` names the constants, each as `module:NAME`, that every worker must share with us.
     """
@@ -132,7 +132,7 @@ class Cluster:
 
 
 def _is_no_cancellation(record: logging.LogRecord) -> bool:
-    """Dask logs a traceback if it is closed while it tries to reach a lost scheduler."""
+    """Filter out the traceback that Dask logs if it is closed while seeking a lost scheduler."""
     return not (record.exc_info and isinstance(record.exc_info[1], asyncio.CancelledError))
 
 
@@ -152,7 +152,7 @@ def _version_probe(homes: dict[str, str]) -> Callable[[], Versions]:
 def _checked_call(
     call: bytes, probe: Callable[[], Versions], expected: Versions
 ) -> Callable[[], tuple[str, Versions, Any]]:
-    """Every task checks the versions, since a worker can join at any time."""
+    """Do a task on a worker, after checking its versions, since it may have just joined."""
 
     def task_of_factory() -> tuple[str, Versions, Any]:
         from distributed import get_worker

@@ -69,7 +69,7 @@ class _Display:
         return gauges if len(gauges) <= _MOST_GAUGES else [_sum_of(gauges)]
 
     def _figures(self, gauge: Gauge) -> str:
-        """Such as `120/500, 35/s, 11s left, yield 9%`."""
+        """A gauge in words, such as `120/500, 35/s, 11s left, yield 9%`."""
         now = time.monotonic()
         figures = [f"{gauge.done:,}/{gauge.total:,}" if gauge.total else f"{gauge.done:,}"]
         left = self._deadline - now

@@ -215,7 +215,7 @@ def _all_but_first(places: Board) -> Board:
 
 @inline_kernel
 def _lock_bands(board: Board) -> Board:
-    """In a band, a digit pairs each row with a box of its own.
+    """Apply locked candidates in each band, where a digit pairs each row with a box of its own.
 
     So a triad keeps the digit only if the other two rows can share out the other two boxes, one
     way round or the other. That covers pointing, claiming, and the peers of a placed digit.

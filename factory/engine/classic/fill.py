@@ -41,7 +41,7 @@ def random_grid(stream: Stream) -> Board:
 
 @kernel
 def _diagonal_boxes(stream: Stream) -> Board:
-    """The three boxes on the diagonal share no house, so they can be dealt without a check."""
+    """Deal the three boxes on the diagonal, which share no house and so need no check."""
     board = blank_board()
     for box in _DIAGONAL_BOXES:
         unused = digit_set(blank_board(), 0)  # in the top band, so each digit's first lane

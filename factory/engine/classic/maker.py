@@ -76,9 +76,10 @@ def warm_up(wish: Wish) -> tuple[Puzzles, Digits]:
 
 
 def _clue_range(wish: Wish) -> tuple[int, int] | None:
-    """None to thin as far as one pass goes, and leave the range to the order's filter.
+    """The clues to thin toward, or None to go as far as one pass does.
 
-    That is for a descent that may not be taken, and for a minimal puzzle that needs none.
+    Then the range is left to the order's filter: for a descent that may not be taken, and for a
+    minimal puzzle that needs none.
     """
     return wish.clues if (wish.steered if wish.descends else not wish.minimal) else None
 

@@ -27,7 +27,7 @@ class _Work(Record):
 
 
 def minlex_forms(puzzles: Digits) -> Digits:
-    """No digit may be twice in a row or a column."""
+    """The least arrangement of each board, in which no digit may be twice in a row or a column."""
     forms, work = np.empty_like(puzzles), _Work.zeros()
     for start in range(0, len(puzzles), _PUZZLES_A_CALL):
         part = slice(start, start + _PUZZLES_A_CALL)

@@ -118,7 +118,7 @@ def has_rival(draft: Draft, cell: int) -> bool:
 
 @inline_kernel
 def has_rival_in(draft: Draft, board: Board, cell: int) -> bool:
-    """The same among the candidates of a board. The rival is left in the search's `found`."""
+    """Search a board's candidates for such a rival, and leave it in the search's `found`."""
     begin(draft.search, board & ~(grid_of(draft) & cell_set(cell)))
     return next_solution(draft.search, ENDLESS) == FOUND
 
