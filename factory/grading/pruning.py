@@ -47,19 +47,28 @@ def pruned(path: Sequence[Found], *, is_whole: bool) -> Sequence[Found]:
 
 
 class _Deduction:
-    """A step that is no single. Like a `Run`, it can be taken with some candidates left."""
+    """A step that is no single. Like a `Run`, it can be taken with some candidates left.
 
-    def __init__(self, found: Finding) -> None:
+    If they would spoil one that only places digits, singles may place those instead.
+    """
+
+    def __init__(self, found: Finding, hardest: float) -> None:
         self.found = found
+        can_give_way = found.rating < hardest and all(claim.on for claim in found.effects)
+        self._singles = Run([found], hardest) if can_give_way else None
 
     def after(self, left: set[Candidate]) -> set[Candidate] | None:
         """Those still left afterwards, or None if the step does not hold with them there."""
         needs, _, clears = self._bearing
-        return left - clears if left.isdisjoint(needs) else None
+        if left.isdisjoint(needs):
+            return left - clears
+        return self._singles.after(left) if self._singles else None
 
     def taken_with(self, left: Collection[Candidate]) -> list[Found]:
         if not left:
             return [self.found]
+        if self._singles and not self._bearing[0].isdisjoint(left):
+            return self._singles.taken_with(left)
         more = (Claim(cell, digit, False) for cell, digit in self._bearing[1].intersection(left))
         found = self.found._replace(
             candidates=_with(self.found.candidates, left),
@@ -93,7 +102,7 @@ def _stages(path: Sequence[Found], hardest: float) -> Iterator[Stage]:
         if are_singles:
             yield Run(list(group), hardest)
         else:
-            yield from (_Deduction(found) for found in group if isinstance(found, Finding))
+            yield from (_Deduction(found, hardest) for found in group if isinstance(found, Finding))
 
 
 def _can_go(
