@@ -52,7 +52,7 @@ def drafts(puzzle: Puzzle, chance: random.Random) -> Iterator[Puzzle]:
 
 
 def check_seconds(puzzles: list[Puzzle]) -> str:
-    chance, seconds = random.Random(1), []
+    chance, seconds = random.Random(1), list[float]()
     for draft in (draft for puzzle in puzzles for draft in drafts(puzzle, chance)):
         if not seconds:
             factory.check(draft)  # which loads the kernels

@@ -55,7 +55,12 @@ def test_columns_that_no_longer_belong_to_their_puzzles_are_worked_out_again(har
 def test_exclude_takes_frames_puzzles_and_files_together(hard, tmp_path):
     factory.export_puzzles(hard[:2], tmp_path / "old.sdm")
     exclude = [tmp_path / "old.sdm", hard[2:4], factory.disguise(hard.puzzle[4])]
-    for given, kept in [(exclude, hard[5:]), (hard[:9], hard[9:]), (hard.puzzle[0], hard[1:])]:
+    for given, kept in [
+        (exclude, hard[5:]),
+        (hard[:9], hard[9:]),
+        (hard.puzzle[0], hard[1:]),
+        (hard.iloc[0], hard[1:]),
+    ]:
         factory.export_puzzles(hard, tmp_path / "new.sdm", exclude=given)
         assert factory.read_puzzles(tmp_path / "new.sdm") == list(kept.puzzle)
 

@@ -121,6 +121,8 @@ def _place_of(book: Manuscript, entry: Entry, step: Step) -> str:
         if number < len(puzzle.houses) or (puzzle.variant.has_cages and house.kind == CAGE.word)
     }
     named = [numbers.get(frozenset(house.cells)) for house in facts.houses]
+    if len(named) > _MOST_PLACES:  # as when the rule of 45 adds up many cages
+        named = [number for number in named if number in range(len(puzzle.houses))]
     if 0 < len(named) <= _MOST_PLACES and None not in named and not facts.links:
         voice = voice_for(puzzle, Style(book.design.language, cell=_cell_form(book)))
         return voice("area-of-houses", houses=[*dict.fromkeys(named)])

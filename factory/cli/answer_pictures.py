@@ -11,11 +11,12 @@ from factory.drawing.saving import check_picture_path, save_figure
 from factory.drawing.walkthrough import save_walkthrough
 from factory.errors import FactoryError
 from factory.pipeline.answers import Answer, Answers
-from factory.puzzle.puzzle import Position, Puzzle
+from factory.puzzle.puzzle import Position
 from factory.puzzle.variant import BLANK, SYMBOLS
 from factory.reading.record import Record
 
 Answering = Callable[[Iterable[Record]], Answers]
+Drawing = Callable[[Position, Answer], Figure | None]
 
 _log = logging.getLogger("factory")
 
@@ -31,38 +32,33 @@ def with_walkthrough(out: Path, records: Iterator[Record], explained: Answering)
     yield answer
 
 
-def with_hint_picture(out: Path, records: Iterator[Record], hinted: Answering) -> Answers:
+def with_picture(
+    out: Path, records: Iterator[Record], answering: Answering, figure_for: Drawing
+) -> Answers:
     check_picture_path(out)
     record = _only(records)
-    (answer,) = hinted([record])
-    if (position := record.position) and "reason" not in answer:
-        variant = position.puzzle.variant
-        names = [answer["reveal"]["cell"]] if "reveal" in answer else answer.get("mistakes", ())
-        cells = [cell for cell in range(variant.cells) if variant.cell_name(cell) in names]
-        figure = (
-            step_figure(answer["step"]) if "step" in answer else position_figure(position, cells)
-        )
+    (answer,) = answering([record])
+    if record.position and (figure := figure_for(record.position, answer)):
         save_figure(figure, out)
         _log.info("Wrote %s.", out)
     yield answer
 
 
-def with_check_picture(out: Path, records: Iterator[Record], checked: Answering) -> Answers:
-    check_picture_path(out)
-    record = _only(records)
-    (answer,) = checked([record])
-    if record.puzzle and answer.keys() & {"spare", "candidates", "conflict"}:
-        save_figure(_check_figure(record.puzzle, answer), out)
-        _log.info("Wrote %s.", out)
-    yield answer
+def hint_figure(position: Position, answer: Answer) -> Figure | None:
+    """The first step, or else the position with its mistakes or the cell that is revealed."""
+    if "step" in answer:
+        return step_figure(answer["step"])
+    names = [answer["reveal"]["cell"]] if "reveal" in answer else answer.get("mistakes", ())
+    cells = map(position.puzzle.board.cell_named.__getitem__, names)
+    return None if "reason" in answer else position_figure(position, cells)
 
 
-def _check_figure(puzzle: Puzzle, answer: Answer) -> Figure:
+def check_figure(position: Position, answer: Answer) -> Figure | None:
     """Givens that are spare or that clash are ringed, and the cells of such constraints tinted.
 
     With several solutions, the true candidates are pencil marks, and those to add are filled.
     """
-    named = puzzle.board.cell_named
+    puzzle, named = position.puzzle, position.puzzle.board.cell_named
     if "candidates" in answer:
         lists = answer["candidates"].values()
         settled = "".join(BLANK if more else SYMBOLS[digit - 1] for digit, *more in lists)
@@ -71,7 +67,8 @@ def _check_figure(puzzle: Puzzle, answer: Answer) -> Figure:
         added = {(named[name], SYMBOLS.index(symbol) + 1) for name, symbol in pairs}
         marks = (it._replace(emphasis="filled") if it[:2] in added else it for it in figure.marks)
         return figure._replace(marks=tuple(marks), highlighted=tuple(cell for cell, _ in added))
-    items = answer.get("spare") or answer.get("conflict", ())
+    if (items := answer.get("spare", answer.get("conflict"))) is None:
+        return None
     cells = {named[word] for item in items for word in item.split() if word in named}
     givens = tuple(named[item] for item in items if item in named)
     return position_figure(Position(puzzle))._replace(highlighted=tuple(cells), ringed=givens)

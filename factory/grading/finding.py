@@ -87,7 +87,7 @@ class Finding(NamedTuple):
 class Singles(NamedTuple):
     """A run of hidden singles, not yet unpacked. On one board, those with one key are alike."""
 
-    keys: list[tuple[int, ...]]
+    keys: list[tuple[Any, ...]]
     unpack: Callable[[int], Finding]  # by its place in the run
 
 

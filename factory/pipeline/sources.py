@@ -60,16 +60,16 @@ class InMemory(Dataset):
 
 def sources_of(key: str, given: Given | None) -> list[Source]:
     """The paths and the DataFrames in the argument `key`, and its other puzzles as one list."""
-    if given is None or hasattr(given, "columns"):
-        return [] if given is None else [given]  # type: ignore[list-item]
-    is_several = isinstance(given, Iterable) and not isinstance(given, str | Mapping)
+    is_row = "puzzle" in getattr(given, "keys", tuple)()
+    is_one = is_row or isinstance(given, str | Mapping) or hasattr(given, "columns")
+    items: Any = [given] if is_one or not isinstance(given, Iterable) else given
     sources: list[Source] = []
     puzzles = []
-    for item in given if is_several else [given]:  # type: ignore[union-attr]
+    for item in () if given is None else items:
         if hasattr(item, "columns"):
             sources.append(item)
-        elif _is_path(item) or not (is_several or isinstance(item, str | Puzzle | Mapping)):
-            sources.append(path_of(key, item))
+        elif _is_path(item) or not isinstance(item, Iterable | Puzzle):
+            sources.append(path_of(key, item))  # which refuses what is neither
         else:
             puzzles.append(item)
     return [*sources, puzzles] if puzzles else sources

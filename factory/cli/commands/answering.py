@@ -10,6 +10,10 @@ from factory.cli import answer_output, options
 from factory.puzzle.scale import LEVELS, TECHNIQUES, level_of, techniques_for
 from factory.puzzle.variant import CLASSIC, RULES, SIZES, Variant
 
+_Picture = Annotated[
+    Path | None, typer.Option(metavar="PICTURE", help="Also draw it, as SVG, PNG or PDF.")
+]
+
 
 def solve(
     inputs: answer_output.Inputs,
@@ -99,9 +103,7 @@ def hint(
         ),
     ],
     form: answer_output.StepFormat = "text",
-    out: Annotated[
-        Path | None, typer.Option(metavar="PICTURE", help="Also draw it, as SVG, PNG or PDF.")
-    ] = None,
+    out: _Picture = None,
     size: options.Size = None,
     variant: options.Variant = None,
     effort: options.Effort = "normal",
@@ -118,9 +120,9 @@ def hint(
     records = answer_output.records_of([source], size, variant)
     hinted = partial(hint_records, language=language, effort=effort)
     if out:
-        from factory.cli.answer_pictures import with_hint_picture
+        from factory.cli.answer_pictures import hint_figure, with_picture
 
-        answers = with_hint_picture(out, records, hinted)
+        answers = with_picture(out, records, hinted, hint_figure)
     else:
         answers = hinted(records)
     answer_output.show(answers, form, answer_steps.hints)
@@ -129,9 +131,7 @@ def hint(
 def check(
     inputs: answer_output.Inputs,
     form: answer_output.StepFormat = "text",
-    out: Annotated[
-        Path | None, typer.Option(metavar="PICTURE", help="Also draw it, as SVG, PNG or PDF.")
-    ] = None,
+    out: _Picture = None,
     size: options.Size = None,
     variant: options.Variant = None,
     effort: options.Effort = "normal",
@@ -148,9 +148,9 @@ def check(
     records = answer_output.records_of(inputs, size, variant)
     checked = partial(check_records, effort=effort)
     if out:
-        from factory.cli.answer_pictures import with_check_picture
+        from factory.cli.answer_pictures import check_figure, with_picture
 
-        answers = with_check_picture(out, records, checked)
+        answers = with_picture(out, records, checked, check_figure)
     else:
         answers = checked(records)
     answer_output.show(answers, form, answer_checks.checks)
