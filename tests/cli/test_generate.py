@@ -55,7 +55,7 @@ def test_a_bad_request_exits_with_2(tmp_path):
 
 
 def test_a_hopeless_order_exits_with_1_and_says_how_to_go_on(tmp_path):
-    status, output, _ = run("--out", tmp_path, "--level", "hard", "--clues", 78, "--patience", 2)
+    status, output, _ = run("--out", tmp_path, "--level", "hard", "--clues", 76, "--patience", 2)
     assert (status, saved_rows(tmp_path)) == (1, 0)
     assert "--patience 20" in output
 

@@ -53,7 +53,7 @@ def test_rows_meet_each_filter(order, test):
 @pytest.mark.parametrize(
     ("order", "message"),
     [
-        ({"level": "hard", "clues": 78, "patience": 2}, "found only 0 of 5 .* patience=20"),
+        ({"level": "hard", "clues": 76, "patience": 2}, "found only 0 of 5 .* patience=20"),
         ({"size": 6, "minutes": "2-5"}, "only 9x9 classic puzzles have a time"),
         ({"levle": "hard"}, "did you mean 'level'"),
         ({"order": "easy"}, "order: this filter is for reading"),
