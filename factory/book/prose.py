@@ -75,7 +75,8 @@ def openers(book: Manuscript, frame: Frame) -> Iterator[Part]:
         numbers, text = book.number_range(chapter.first, chapter.last), about(book, chapter)
         is_brief = book.is_variety or len(chapter.levels) > 1  # or every kind would say the same
         if is_brief and any(one["examples"] for one in rules) and not section.text:
-            numbers, text = f"{numbers} · {book.level_range(chapter.levels)}", ""
+            text = ""
+            numbers += f" · {book.level_range(chapter.levels)}" * (len(chapter.levels) > 1)
         yield {
             "kind": "opener",
             **_heading(book.title_of(chapter)),
