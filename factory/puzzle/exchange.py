@@ -6,14 +6,17 @@ entries, and a rule gives the `switches` that stand for it.
 
 import json
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from math import ceil, floor
 from typing import Any
 
 from factory.errors import FactoryError
+from factory.puzzle.kind import Kind
+from factory.puzzle.layout import Cage
 from factory.puzzle.puzzle import Puzzle
 from factory.puzzle.rules import RULES, parse_rules, type_of
 from factory.puzzle.rules.board import Board, Cells, Place, Point
+from factory.puzzle.rules.cages import CAGE
 from factory.puzzle.rules.glyphs import BLACK, Disc, Head, Label, Stroke
 from factory.puzzle.rules.rule import Constraint, ConstraintType
 from factory.puzzle.rules.shapes import Outside
@@ -21,6 +24,7 @@ from factory.puzzle.variant import Variant
 from factory.puzzle.written import as_text, quoted
 
 Entry = dict[str, Any]
+Zone = frozenset[int]
 
 ZONES = "extraregion"
 _DIRECTIONS = {"UL": (-1, -1), "UR": (-1, 1), "DL": (1, -1), "DR": (1, 1)}
@@ -142,7 +146,46 @@ def switches_in(key: str, value: Any) -> set[str]:
     return {key} & known
 
 
-def rules_switched(switches: set[str], words: set[str], named: str) -> list[str]:
+def kind_with(
+    kind: Kind, names: list[str], switches: set[str], drawn: list[Constraint], grid: Variant
+) -> Kind:
+    """A kind with further rules, as names, switches, constraints and extra houses."""
+    own = [it for it in drawn if it.kind == CAGE.word and CAGE in _types_of(kind.variant)]
+    zones = [it for it in drawn if it[:2] in ((ZONES, None), (CAGE.word, None)) and it not in own]
+    housed, left = rules_among([frozenset(it.cells) for it in zones], grid)
+    left = [it for it in left if it not in {frozenset(house.cells) for house in grid.houses()}]
+    drawn = [it for it in drawn if it not in zones or frozenset(it.cells) in left]
+    for zone in (it for it in drawn if it.kind == ZONES):
+        place = grid.cell_name(min(zone.cells, default=0))
+        raise FactoryError(f"the extra region at {place} is a rule that is not supported")
+    cages = [Cage(it.cells, it.number or 0) for it in drawn if it.kind == CAGE.word and not own]
+    if sum(len(it.cells) for it in cages) == grid.cells and all(it.total for it in cages):
+        kind = kind._replace(cages=" ".join(cage.text(grid) for cage in cages))
+        drawn = [it for it in drawn if it.kind != CAGE.word]
+    texts = filter(None, [kind.constraints, *(it.text(grid.board()) for it in drawn)])
+    switched = _rules_switched(switches, {it.kind for it in drawn}, kind.variant or "")
+    named = Kind.of(variant=[*filter(None, [kind.variant]), *names, *housed, *switched] or None)
+    return kind._replace(variant=None, constraints="; ".join(texts) or None).over(named)
+
+
+def _types_of(name: str | None) -> list[ConstraintType]:
+    return [kind for rule in parse_rules(name or "") for kind in RULES[rule].types]
+
+
+def rules_among(zones: Iterable[Zone], grid: Variant) -> tuple[list[str], list[Zone]]:
+    """The rules whose drawn houses are all among the zones, and the zones that none explains."""
+    left, found = list(zones), []
+    for name, rule in RULES.items() if left else ():
+        houses = list(rule.houses(grid.size)) if grid.size in rule.sizes else []
+        shown = [house for house in houses if house.shaded] or houses
+        if shown and all(frozenset(house.cells) in left for house in shown):
+            found.append(name)
+            for zone in {frozenset(house.cells) for house in houses}.intersection(left):
+                left.remove(zone)
+    return found, left
+
+
+def _rules_switched(switches: set[str], words: set[str], named: str) -> list[str]:
     """The rules that switches stand for, besides those `named`, among constraints of these words.
 
     Of two with the same switch, the one with constraints wins only if the puzzle has some.
@@ -171,11 +214,13 @@ def is_drawn(value: Any) -> bool:
 
 def constraints_in(key: str, value: Any, grid: Variant) -> list[Constraint]:
     """Those under a key; none unless both it and its entries are as f-puzzles has them."""
+    if key == ZONES and is_drawn(value):
+        return [Constraint(key, None, _cells(key, it.get("cells"), grid)) for it in value]
     kinds = _types(key) if is_drawn(value) else []
     return [it for entry in value for it in _read(key, entry, kinds, grid)] if kinds else []
 
 
-def cells_named(key: str, names: Any, grid: Variant) -> Cells:
+def _cells(key: str, names: Any, grid: Variant) -> Cells:
     if not isinstance(names, list):
         raise FactoryError(f"{key} has {quoted(names)} in place of a list of cells")
     for name in (it for it in names if as_text(it).lower() not in grid.board().cell_named):
@@ -197,8 +242,8 @@ def _read(
         raise FactoryError(f"{place} has the value {quoted(text)}, which is not supported")
     if "lines" in fields:
         lines = entry.get("lines")
-        groups = [cells_named(key, it, grid) for it in (lines if _is_filled(lines) else [lines])]
-        start = cells_named(key, entry.get("cells") or [], grid) if "cells" in fields else ()
+        groups = [_cells(key, it, grid) for it in (lines if _is_filled(lines) else [lines])]
+        start = _cells(key, entry.get("cells") or [], grid) if "cells" in fields else ()
         if start and any(cells[:1] != start for cells in groups):
             raise FactoryError(
                 f"{place} has a pill, or a line that starts elsewhere: not supported"
@@ -206,7 +251,7 @@ def _read(
     elif isinstance(kind, Outside) and not entry.get("cells"):
         groups = [_looked_along(place, entry, grid)]
     else:
-        groups = [cells_named(key, entry.get("cells") or [entry.get("cell")], grid)]
+        groups = [_cells(key, entry.get("cells") or [entry.get("cell")], grid)]
     return (Constraint(kind.word, None if is_usual else int(text), cells) for cells in groups)
 
 
@@ -234,9 +279,12 @@ def _drawn_on(entry: Mapping[str, Any]) -> list[list[str]]:
     return [[as_text(name)[:12].upper() for name in group] for group in named]
 
 
-def are_copies(entries: Any, constraints: Sequence[Constraint], board: Board) -> bool:
-    """Whether drawings only show these constraints, which must be possible ones."""
-    copies = (entry for it in constraints for _, entry in _drawn_copy(it, board))
+def are_copies(entries: Any, puzzle: Puzzle) -> bool:
+    """Whether drawings only show what a puzzle has already."""
+    drawn, board = puzzle.layout.drawn, puzzle.board
+    copies = [entry for it in drawn for _, entry in _drawn_copy(it, board)]
+    copies += [{"cells": _names(it.cells, board)} for it in drawn]
+    copies += [{"cells": _names(it.cells, board)} for it in board.houses if it.shaded]
     ours = {frozenset(group) for entry in copies for group in _drawn_on(entry)}
     return is_drawn(entries) and all(
         groups and ours.issuperset(map(frozenset, groups)) for groups in map(_drawn_on, entries)

@@ -4,6 +4,7 @@ import numbers
 import re
 import string
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from typing import Any
 
 from factory.errors import FactoryError
@@ -13,14 +14,13 @@ from factory.puzzle.variant import BLANK, CLASSIC, SIZES, SYMBOLS, Variant
 BLANKS = ".0-_*xX?"
 NEITHER = "no digit and no blank"
 LAST_DIGIT = len(string.digits) - 1  # a larger grid needs letters, or numbers of two digits
-SAMURAI = Variant.of(name="samurai")
 
-# A *grid* here is a kind without its further rules, and the number of cells tells which it is. One
-# of several grids may be written with its gaps. Where two have as many cells, the later is meant
-# unless the record names the other.
-_SEVERAL = [Variant.of(name=name) for name, rule in reversed(RULES.items()) if rule.grids]
-GRIDS = {count: grid for grid in _SEVERAL for count in (grid.side**2, grid.cells)}
+# A *grid* here is a kind without its further rules, and the number of cells tells which it is. A
+# board of several may be written with its gaps. Where two have as many cells, `grid_of` decides.
+SEVERAL = [Variant.of(name=name) for name, rule in RULES.items() if rule.grids]
+GRIDS = {count: grid for grid in reversed(SEVERAL) for count in (grid.side**2, grid.cells)}
 GRIDS |= {grid.cells: grid for grid in (*map(Variant.of, SIZES), CLASSIC)}
+_RIVALS = {grid.side**2: grid for grid in SEVERAL if GRIDS[grid.side**2] != grid}
 SIDES = {grid.side for grid in GRIDS.values()}
 
 _NO_VALUE = {"", "nan", "NaN", "null", "None", "<NA>"}
@@ -74,6 +74,15 @@ def _is_row(item: Any) -> bool:
     return isinstance(item, list | tuple) or (
         isinstance(item, str) and len(item) >= min(SIZES) and not is_missing(item)
     )
+
+
+def grid_of(cells: Sequence[Any]) -> Variant | None:
+    """The grid with so many cells. A butterfly has a 12x12's, but no digit above 9."""
+    if rival := _RIVALS.get(len(cells)):
+        with suppress(FactoryError):
+            if symbols_of(cells, rival).strip(BLANK):
+                return rival
+    return GRIDS.get(len(cells))
 
 
 def symbols_of(cells: Sequence[Any], variant: Variant) -> str:

@@ -15,22 +15,19 @@ ROUNDED = (
 )
 
 
-class BadGrid(FactoryError):
-    """Rows that make no puzzle. They may be a map of the cages of the puzzle above them."""
+class BrokenFile(FactoryError):
+    """A file that cannot be read past a line."""
+
+    def __init__(self, line: int, cause: str) -> None:
+        super().__init__(f"line {line}: {cause}")
 
 
-class StrangeCell(BadGrid):
+class StrangeCell(FactoryError):
     """A grid of the right size, with a cell that is no digit and no blank."""
 
 
 class LostLink(FactoryError):
     """A link that does not hold its puzzle, which is no loss if the puzzle stands beside it."""
-
-    def __init__(self) -> None:
-        super().__init__(
-            "a link that does not hold its puzzle in a form that can be read;"
-            " use the long link of SudokuPad or f-puzzles"
-        )
 
 
 class Unsupported(FactoryError):
@@ -49,30 +46,21 @@ def lacking(rule: object) -> Unsupported:
     return Unsupported(f"the rule {quoted(rule)} is not supported")
 
 
-def drawn(key: str) -> Unsupported:
-    return Unsupported(f"the drawing {quoted(key)} may be a rule, and is not supported")
-
-
 def size_fault(count: int, expected: Variant | None) -> str:
     """What to say of a board with `count` cells. With no size expected, one may be near."""
     expected = expected or next((it for n, it in GRIDS.items() if abs(n - count) < 3), CLASSIC)
-    if GRIDS.get(count, expected) != expected:
-        return f"{count} cells, as in {_other_grid(GRIDS[count], expected)}"
-    return count_fault(count, expected)
+    if (grid := GRIDS.get(count, expected)) == expected:
+        return count_fault(count, expected)
+    flag = f"--variant {grid.name}" if grid.rules else f"--size {grid.size}"
+    return (
+        f"{count} cells, as in a grid of {grid_name(grid)}, where {grid_name(expected)} is"
+        f" expected; give {flag}, or have each record name its size"
+    )
 
 
 def shape_fault(rows: int, columns: int, expected: Variant) -> str:
     """What to say of a board whose rows are of one length, but not the right one."""
     if rows != columns:
         return f"{counted(rows, 'row')} of {counted(columns, 'cell')}, which is not a square grid"
-    if rows * rows in GRIDS:
-        return _other_grid(GRIDS[rows * rows], expected)
-    return f"a grid of {rows}x{rows}; the sizes are {', '.join(map(str, SIZES))}"
-
-
-def _other_grid(grid: Variant, expected: Variant) -> str:
-    flag = f"--variant {grid.name}" if grid.rules else f"--size {grid.size}"
-    return (
-        f"a grid of {grid_name(grid)}, where {grid_name(expected)} is expected;"
-        f" give {flag}, or have each record name its size"
-    )
+    unknown = f"a grid of {rows}x{rows}; the sizes are {', '.join(map(str, SIZES))}"
+    return size_fault(rows * rows, expected) if rows * rows in GRIDS else unknown

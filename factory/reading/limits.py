@@ -3,8 +3,7 @@
 from factory.errors import FactoryError
 
 LINE_CHARACTERS = 1_000_000
-VALUE_CHARACTERS = 64_000_000  # one JSON value, which must be held whole
-PAGE_CHARACTERS = 4_000_000  # one tag or script
+VALUE_CHARACTERS = 64_000_000  # a JSON value or a web page, which must be held whole
 LINK_CHARACTERS = 20_000
 NUMBER_DIGITS = 2000  # in JSON; Python itself refuses a little over twice as many
 NESTING = 32
@@ -16,26 +15,14 @@ SHEET_MEMORY = 4_000_000_000  # bytes; the empty cells before a far one count to
 PACKING_RATIO = 500  # real puzzles pack about threefold
 ANY_RATIO_BYTES = 4_000_000  # anything this small is harmless, however well it packs
 
-
-def too_deep(line: int) -> FactoryError:
-    return FactoryError(f"line {line}: nested more than {NESTING} deep, which is the limit")
-
-
-def too_long(line: int, most: int = LINE_CHARACTERS) -> FactoryError:
-    return FactoryError(f"line {line}: longer than the limit of {most:,} characters")
-
-
-def too_large(line: int) -> FactoryError:
-    return FactoryError(
-        f"line {line}: one value runs past the limit of {VALUE_CHARACTERS:,} characters"
-    )
+TOO_DEEP = f"nested more than {NESTING} deep, which is the limit"
+TOO_LONG = f"longer than the limit of {LINE_CHARACTERS:,} characters"
+TOO_LARGE = f"one value runs past the limit of {VALUE_CHARACTERS:,} characters"
 
 
 def check_unpacked(unpacked: int, packed: int, most: int = UNPACKED_BYTES) -> None:
     if unpacked > most:
         raise FactoryError(f"unpacks to more than the limit of {most:,} bytes")
     if unpacked > max(ANY_RATIO_BYTES, PACKING_RATIO * packed):
-        raise FactoryError(
-            f"unpacks to more than {PACKING_RATIO} times its size, which is the limit;"
-            " if you trust it, unpack it first"
-        )
+        cause = f"unpacks to more than {PACKING_RATIO} times its size, which is the limit"
+        raise FactoryError(f"{cause}; if you trust it, unpack it first")

@@ -1,6 +1,7 @@
 """The one reader: from a file, a dataset, a list, standard input or a puzzle itself, to records."""
 
 import io
+import itertools
 import logging
 import os
 import re
@@ -16,6 +17,7 @@ from factory.puzzle.variant import CLASSIC, Variant
 from factory.puzzle.written import GRIDS, as_text, quoted
 from factory.reading.board import Board
 from factory.reading.companions import puzzles_among
+from factory.reading.faults import BrokenFile
 from factory.reading.fields import roles_of
 from factory.reading.files import tables
 from factory.reading.files.formats import File
@@ -84,7 +86,9 @@ def _read_named(source: str | os.PathLike[str], asked: Kind) -> Iterator[Record]
 def is_puzzle_itself(argument: str) -> bool:
     """Whether an argument is an attempt at a puzzle, rather than the name of a missing file."""
     text, classic = plain(argument), shape_of(CLASSIC)
-    if re.search(rf"{classic.cell}{{{classic.most}}}|^https?://| size=|cages=|constraints=", text):
+    if re.search(
+        rf"{classic.cell}{{{classic.most}}}|^https?://| (size|variant)=|cages=|constraints=", text
+    ):
         return True
     if read_code(1, text) or (len(text) > CLASSIC.cells and len(text) in GRIDS):
         return True
@@ -95,17 +99,18 @@ def is_puzzle_itself(argument: str) -> bool:
 
 
 def _records(source: str, boards: Iterable[Board], asked: Kind) -> Iterator[Record]:
-    record = None
+    records = to_records(source, puzzles_among(boards), asked)
     try:
-        for record in to_records(source, puzzles_among(boards), asked):
-            yield record
+        yield from (first := list(itertools.islice(records, 1)))
+        yield from records
     except (OSError, UnicodeError) as error:
         cause = getattr(error, "strerror", None) or error
         raise FactoryError(f"cannot read {source}: {cause}") from error
     except FactoryError as error:
-        joint = ", " if str(error).startswith("line ") else ": "
-        raise FactoryError(f"{source}{joint}{error}") from None
-    if record is None:
+        raise FactoryError(
+            f"{source}{', ' if type(error) is BrokenFile else ': '}{error}"
+        ) from None
+    if not first:
         grid = asked.grid or CLASSIC
         expected = f"{grid.cells} cells on a line, or {grid.side} rows"
         raise FactoryError(f"{source}: no puzzle found; expected {expected}")
@@ -115,9 +120,7 @@ def _read_standard_input(asked: Kind) -> Iterator[Board]:
     file = sys.stdin.buffer
     if sys.stdin.isatty():
         keys = "Ctrl-Z and Enter" if os.name == "nt" else "Ctrl-D"
-        logging.getLogger("factory").info(
-            "Type or paste puzzles, then press %s on a new line.", keys
-        )
+        logging.getLogger("factory").info("Type or paste puzzles, then %s on a new line.", keys)
         file = io.BytesIO(file.read())  # a terminal reports its end only once
     yield from _read_open(file, asked)
 
@@ -149,9 +152,7 @@ def _read_list(items: Any, asked: Kind) -> Iterator[Board]:
         if board.fault and _is_path(item):
             path = Path(item)
             boards = tables.read_dataset(path) if path.is_dir() else _read_file(path, asked)
-            yield from (
-                it._replace(part=it.part or os.fspath(item)) for it in puzzles_among(boards)
-            )
+            yield from (it._replace(part=it.part or str(item)) for it in puzzles_among(boards))
         else:
             yield board
 

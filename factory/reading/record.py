@@ -11,7 +11,7 @@ from factory.puzzle.kind import UNSAID, Kind
 from factory.puzzle.puzzle import Position, Puzzle
 from factory.puzzle.stack import by_kind, to_texts
 from factory.puzzle.variant import BLANK, CLASSIC
-from factory.puzzle.written import GRIDS, symbols_of
+from factory.puzzle.written import symbols_of
 from factory.reading.board import Board, Marks, agree
 from factory.reading.chunks import Chunks
 from factory.reading.clashes import find_clash, find_clashes
@@ -20,12 +20,7 @@ from factory.reading.values.search import board_of
 
 _CHECKED_AT_ONCE = 1024
 _CLASSIC_MARKS = (BLANK + CLASSIC.symbols).encode()
-_OUTCOMES = {  # by the number of solutions
-    0: "give no solution",
-    1: "give a solution other than its own",
-    2: "give several solutions",
-    -1: "leave it undecided",
-}
+_SOLUTIONS = ("no solution", "a solution other than its own", "several solutions")
 
 
 class Record(NamedTuple):
@@ -86,11 +81,9 @@ def to_records(source: str, boards: Iterable[Board], asked: Kind = UNSAID) -> It
 def _bare_classics(source: str, boards: Sequence[Board]) -> list[Record]:
     """A short cut past `_record`, if all the boards are 9x9 clues and nothing more."""
     lines, clues, *others = zip(*boards, strict=True)
-    defaults = zip(others, Board._field_defaults.values(), strict=True)
-    if any(values.count(default) < len(boards) for values, default in defaults):
-        return []
-    marks = "".join(clues).encode(errors="replace")
-    if set(map(len, clues)) != {CLASSIC.cells} or marks.translate(None, _CLASSIC_MARKS):
+    is_bare = all(it.count(own) == len(it) for it, own in zip(others, Board(0)[2:], strict=True))
+    marks = "".join(clues).encode(errors="replace").translate(None, _CLASSIC_MARKS)
+    if not is_bare or marks or set(map(len, clues)) != {CLASSIC.cells}:
         return []
     puzzles = map(Puzzle, clues, repeat(CLASSIC))
     return list(map(Record, repeat(source), lines, puzzles, repeat(None)))
@@ -99,44 +92,44 @@ def _bare_classics(source: str, boards: Sequence[Board]) -> list[Record]:
 def _record(source: str, board: Board, asked: Kind) -> Record:
     puzzle, fault = None, board.fault
     try:
-        puzzle = _puzzle(board.cells, board.kind, asked) if board.cells else None
+        puzzle = _puzzle(board, asked) if board.cells else None
     except FactoryError as error:
         fault = error
     name, reason = f"{source} [{board.part}]" if board.part else source, fault and str(fault)
     return Record(name, board.line, puzzle, reason, board.entries, board.candidates, board.order)
 
 
-def _puzzle(cells: str, kind: Kind, asked: Kind) -> Puzzle:
+def _puzzle(board: Board, asked: Kind) -> Puzzle:
+    cells, kind = board.cells, board.kind
     if asked != UNSAID:
-        if kind == UNSAID and asked.grid and GRIDS[len(cells)].side != asked.grid.side:
-            raise FactoryError(size_fault(len(cells), asked.grid))
+        if kind == UNSAID and (it := asked.grid) and len(cells) not in (it.cells, it.side**2):
+            raise FactoryError(size_fault(len(cells), it))
         kind = kind.over(asked._replace(size=None) if kind.grid else asked)
+    if len(cells) > CLASSIC.cells and (grid := board._replace(kind=kind).grid) and grid.rules:
+        kind = kind._replace(variant=f"{kind.variant or CLASSIC.name}+{grid.name}")
     variant, layout = kind.settled(len(cells))
-    is_clean = len(cells) == variant.cells and set(cells) <= {BLANK, *variant.symbols}
+    is_clean = len(cells) == variant.cells and not cells.strip(BLANK + variant.symbols)
     return Puzzle(cells if is_clean else symbols_of(cells, variant), variant, layout)
 
 
 def _doubts(boards: Sequence[Board], records: Sequence[Record]) -> Iterator[tuple[int, str]]:
     """The places of the doubtful records for which the solver cannot vouch, each with the reason.
 
-    The rules that were read must give exactly one solution, and it must be the record's own.
+    The rules that were read must give exactly one solution, and it must be the record's own. One
+    that the search leaves undecided goes on, to be reported as that.
     """
-    doubted = [
-        (at, record.puzzle, doubt)
-        for at, (board, record) in enumerate(zip(boards, records, strict=True))
-        if record.puzzle and (doubt := _doubt(board, record.puzzle))
-    ]
+    doubted = []
+    for at, (board, (_, _, puzzle, *_)) in enumerate(zip(boards, records, strict=True)):
+        if puzzle and board.prose and board.prose != rules_text(puzzle.variant):
+            text = shorten(board.prose, 200)
+            doubted.append((at, puzzle, f"the text of its rules, {text!r}, is not read"))
+        elif puzzle and board.doubt:
+            doubted.append((at, puzzle, board.doubt))
     for places, stack in by_kind([puzzle for _, puzzle, _ in doubted]):
         from factory.engine.solving import solve_all  # which is slow to load
 
         solved = solve_all(stack)
         for place, count, first in zip(places, solved.counts, to_texts(solved.first), strict=True):
             at, _, doubt = doubted[place]
-            if count != 1 or not agree(first, boards[at].solution):
-                yield at, f"{doubt}, and the rules that are known {_OUTCOMES[max(count, -1)]}"
-
-
-def _doubt(board: Board, puzzle: Puzzle) -> str | None:
-    if board.prose and board.prose != rules_text(puzzle.variant):
-        return f"the text of its rules, {shorten(board.prose, 200)!r}, is not read"
-    return board.doubt
+            if count in (0, 2) or (count == 1 and not agree(first, boards[at].solution)):
+                yield at, f"{doubt}, and the rules that are known give {_SOLUTIONS[count]}"

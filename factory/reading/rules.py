@@ -1,34 +1,36 @@
-"""The rules in a record's fields. Each is read, refused by name, or noted as unread.
+"""The rules in a record's fields. Each is read, refused by name, or left in doubt.
 
 Any record may use the keys of f-puzzles. Any other key, switch or listed rule that bears the name
 of a rule is read if the name says all, as `antiKnight` does, and otherwise refused. So is a
-drawing. Prose is never understood: it leaves the board in doubt, for the solver to vouch for.
+drawing. Prose is never understood, so the solver must vouch for a record that has any.
 """
 
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
+from factory.errors import FactoryError
 from factory.puzzle import exchange
 from factory.puzzle.kind import Kind
-from factory.puzzle.layout import Cage
-from factory.puzzle.rules import RULES, type_of
-from factory.puzzle.rules.cages import CAGE
+from factory.puzzle.layout import groups
+from factory.puzzle.puzzle import Puzzle
+from factory.puzzle.rules import RULES
 from factory.puzzle.rules.rule import Constraint
 from factory.puzzle.variant import Variant
-from factory.puzzle.written import as_text, is_missing, plain_value, quoted
-from factory.reading import houses, limits
+from factory.puzzle.written import GRIDS, as_text, is_missing, plain_value, quoted
+from factory.reading import limits
 from factory.reading.board import Board
-from factory.reading.faults import Unsupported, drawn, lacking
+from factory.reading.faults import Unsupported, lacking
 
 CELL = re.compile(r"[rR]\d+[cC]\d+")
+PLAY = re.compile("(?i)symmetr|techni|strateg|stat|difficult|rating|step|path|hint|histor|move")
 
 # The rules that the field knows and the factory lacks, then other words for a rule's parts.
 _LACKING = (
-    "anti(?!alias|que)[a-z]+|argyle|asterisk|battenburg|cent(?:re|er)dot|chaos(?:construction)?|"
+    "anti(?!alias|que$)[a-z]+|argyle|asterisk|battenburg|cent(?:re|er)dot|chaos(?:construction)?|"
     "chess|(?:knight|king|queen)s?move|clone|clueless|countingcircle|doublearrow|doubler|"
     "dutch(?:whisper)?|entrop(?:ic|y)|extra(?:region|house|group)|fog(?:ofwar|light)?|fortress|"
     "frame|futoshiki|gattai|girandola|(?:row|column|box)index(?:er|ing)|indexing|kakuro|kenken|"
@@ -49,19 +51,17 @@ _EVERYDAY = re.compile(
     "x|even|odd|minimum|maximum|between|skyscrapers?|windows?|offset|twin|parity|greater|quads?|"
     "dots|clone|entropy|frame|outside|product|region|relation|comparison|indexing"
 )
-_PLAIN = re.compile(
-    "(?:classic|standard|normal|regular|default|basic|sudoku|rows?|columns?|box.*)*"
-)
+_PLAIN = re.compile("(?:classic|standard|normal|regular|default|basic|sudoku|rows?|col.*|box.*)*")
 _PROSE = re.compile("(?:constraint|instruction|(?:extra|special)?rule)s?(?:set|text)?|intro")
-_KIND = re.compile("(?:game|puzzle|sudoku|specific)?(?:type|kind|mode|variation)|variants|tags")
+_KIND = re.compile("(?:game|puzzle|sudoku|specific)?(?:type|kind|mode|varia(?:tion|nt)s?)|tags")
 _MAP = re.compile("region|jigsaw|irregular|shape|area|box|block|group|layout|zone|map|colou?r")
 _DRAWING = re.compile(
     "(?:visualelement|line|overlay|underlay|drawing|shape|circle|rectangle|text|cosmetic|map)s?"
 )
-_ELSE = re.compile("symmetr|techni|strateg|stat|difficult|rating|step|path|hint|histor|move")
 _OFF = {"false", "no", "off", "none", "0", "0.0", "[]", "{}"}
 
 
+@lru_cache(maxsize=1024)
 def rule_named(name: str) -> str | None:
     """The rule that a key or a label bears the name of, other than by an everyday word."""
     found = _RULE.fullmatch(word := _letters(name))
@@ -80,92 +80,74 @@ def may_be_rule(key: str) -> bool:
     return bool(is_named) or is_listing(key) or word.endswith("cages") or exchange.is_key(key)
 
 
-def is_about_play(key: str) -> bool:
-    """Whether a field tells how a puzzle was made or solved, in words that may be a rule's too."""
-    return bool(_ELSE.search(key.lower()))
-
-
-def with_rules(board: Board, fields: Mapping[Any, Any]) -> Board:
+def with_rules(board: Board, fields: Mapping[str, Any]) -> Board:
     """A board with the rules that the fields of its record state."""
-    said = [it for it in fields.items() if isinstance(it[1], dict) or may_be_rule(as_text(it[0]))]
-    if not said or not board.grid:
+    said = [it for it in fields.items() if isinstance(it[1], dict | list) or may_be_rule(it[0])]
+    if not (grid := board.grid if any(value is not None for _, value in said) else None):
         return board
-    rules = _Rules(board.grid, board.kind)
+    rules = _Rules(board, grid)
     for key, value in said:
-        rules.take(as_text(key), value)
-    return board._replace(
-        kind=rules.kind(), doubt=board.doubt or rules.doubt, prose=board.prose or rules.prose
-    )
+        rules.take(key, value)
+    return rules.board()
 
 
 class _Rules:
     """Gathers what a record's fields state, one by one."""
 
-    def __init__(self, grid: Variant, kind: Kind) -> None:
-        self._grid, self._kind = grid, kind
+    def __init__(self, board: Board, grid: Variant) -> None:
+        self._board, self._grid, self._kind = board, grid, board.kind
         self._names: list[str] = []  # of rules that need no more than a name
         self._awaited: list[str] = []  # names of rules whose cells another field must give
         self._switches: set[str] = set()
         self._constraints: list[Constraint] = []
         self._drawings: dict[str, Any] = {}
-        self.doubt: str | None = None
-        self.prose: str | None = None
 
     def take(self, key: str, value: Any, depth: int = 0, is_listed: bool = False) -> None:
         word, value = _letters(key), _decoded(value)
-        if is_missing(value) or not value or _is_off(value) or depth > limits.NESTING:
+        if is_missing(value) or not value or depth > limits.NESTING:
             return
+        has_cells = _has_cells(value)
         if switches := exchange.switches_in(key, value):
             self._switches |= switches
         elif constraints := exchange.constraints_in(key, value, self._grid):
             self._constraints += constraints
-        elif key == exchange.ZONES and exchange.is_drawn(value):
-            zones = [
-                frozenset(exchange.cells_named(key, it.get("cells"), self._grid)) for it in value
-            ]
-            names, others = houses.rules_among(zones, self._grid)
-            houses.refuse_extra(others, self._grid)
-            self._names += names
-        elif word.endswith("cages") and _has_cells(value):
+        elif word.endswith("cages") and has_cells:
             self._kind = self._kind._replace(cages=Kind.of(cages=value).cages)
-        elif _MAP.search(word) and houses.is_region_map(value, self._grid):
-            labels = Kind.of(regions=value).regions or ()
-            self._kind = self._kind._replace(regions=None if houses.are_boxes(labels) else labels)
-        elif _DRAWING.fullmatch(word) and _has_cells(value) and not isinstance(value, str):
+        elif _MAP.search(word) and is_region_map(value, self._grid):
+            self._kind = self._kind._replace(regions=regions_of(Kind.of(regions=value).regions))
+        elif _DRAWING.fullmatch(word) and has_cells and not isinstance(value, str):
             self._drawings[key] = value
-        elif is_listing(key) or word == "variant":
-            self._take_listing(key, value, depth)
-        elif rule_named(key) or (_RULE.fullmatch(word) and _has_cells(value)):
-            self._take_name(key, has_cells=_has_cells(value) or isinstance(value, Mapping))
+        elif is_listing(key):
+            for item in value if isinstance(value, list | tuple) else [value]:
+                self._take_listed(item, depth, is_rules=bool(_PROSE.fullmatch(word)))
+        elif rule_named(key) or (_RULE.fullmatch(word) and has_cells):
+            self._take_name(key, has_cells or isinstance(value, Mapping))
         elif is_listed and not _PLAIN.fullmatch(word):
-            self._take_name(key, has_cells=_has_cells(value))
-        elif isinstance(value, Mapping) and not is_about_play(key):
+            self._take_name(key, has_cells)
+        elif isinstance(value, Mapping) and not PLAY.search(key):
             for inner, item in value.items():
                 self.take(as_text(inner), item, depth + 1)
+        elif isinstance(value, list) and CELL.search(as_text(value[0])) and not PLAY.search(key):
+            self._board = self._board._replace(doubt=f"the field {quoted(key)} is not read")
 
-    def _take_listing(self, key: str, value: Any, depth: int) -> None:
-        """Rules as prose, as names, as objects with a name each, or as the keys of one object."""
-        is_rules = bool(_PROSE.fullmatch(_letters(key)))
-        for item in value if isinstance(value, list | tuple) else [value]:
-            if isinstance(item, Mapping):
-                fields = {as_text(inner): it for inner, it in item.items()}
-                label = next((it for it in fields if it.lower() in ("name", "type", "rule")), None)
-                if label:  # anything else in it that is not simply switched on is its cells
-                    name = as_text(fields.pop(label))
-                    rest = [it for it in fields.values() if isinstance(it, bool | list | dict)]
-                    fields = {name: all(it is True for it in rest) or [rest]}
-                for inner, it in fields.items():
-                    self.take(inner, it, depth + 1, is_listed=is_rules)
-                continue
-            text = re.sub(r"\d+x\d+", "", as_text(item))
-            parts = [it for it in re.split("[,;+/&]", text) if not _PLAIN.fullmatch(_letters(it))]
-            names = [it for it in parts if rule_named(it) or _letters(it) in _OURS]
-            if not is_rules:
-                names = names or list(filter(rule_named, re.findall("[A-Za-z]+", text)))
-            elif names != parts:
-                names, self.prose = [], f"{self.prose or ''} {item}".strip()
-            for name in names:
-                self._take_name(name.strip())
+    def _take_listed(self, item: Any, depth: int, is_rules: bool) -> None:
+        """Rules as prose, as names, as an object with a name, or as the keys of an object."""
+        if isinstance(item, Mapping):
+            fields = {as_text(inner): it for inner, it in item.items()}
+            if label := next((it for it in fields if it.lower() in ("name", "type", "rule")), None):
+                rest = [it for it in fields.values() if isinstance(it, bool | list | dict)]
+                fields = {as_text(fields[label]): all(it is True for it in rest) or [rest]}
+            for inner, it in fields.items():
+                self.take(inner, it, depth + 1, is_listed=is_rules)
+            return
+        text = re.sub(r"\d+x\d+", "", as_text(item))
+        parts = [it for it in re.split("[,;+/&]", text) if not _PLAIN.fullmatch(_letters(it))]
+        names = [it for it in parts if rule_named(it) or _letters(it) in _OURS]
+        if is_rules and names != parts:
+            self._board = self._board._replace(prose=f"{self._board.prose or ''} {item}".strip())
+            return
+        for name in names or filter(rule_named, re.findall("[A-Za-z]+", text)):
+            self._take_name(name.strip())
 
     def _take_name(self, name: str, has_cells: bool = False) -> None:
         found = _RULE.fullmatch(_letters(name))
@@ -175,46 +157,43 @@ class _Rules:
         if has_cells or (found and not ours):
             raise lacking(name)
         if not ours or RULES[ours].types:
-            self.doubt = f"the rule {quoted(name)} is not read"
-            self._awaited += [name] * bool(ours)
-        else:
-            self._names.append(ours)
+            self._board = self._board._replace(doubt=f"the rule {quoted(name)} is not read")
+        if ours:
+            (self._awaited if RULES[ours].types or RULES[ours].needs else self._names).append(ours)
 
-    def kind(self) -> Kind:
-        """The record's own, with all that was gathered."""
-        kind, grid, constraints = self._kind, self._grid, self._constraints
+    def board(self) -> Board:
+        """The board, with all that was gathered."""
+        kind, grid = self._kind, self._grid
+        if self._names or self._switches or self._constraints or kind != self._board.kind:
+            kind = exchange.kind_with(kind, self._names, self._switches, self._constraints, grid)
         for key, entries in self._drawings.items():
-            sound = [
-                it
-                for it in constraints
-                if it.cells and not type_of(it.kind).fault(it, grid.board())
-            ]
-            if not exchange.are_copies(entries, sound, grid.board()):
-                raise drawn(key)
-        names = self._names + exchange.rules_switched(
-            self._switches, {it.kind for it in constraints}, kind.variant or ""
+            if not exchange.are_copies(entries, Puzzle("", *kind.settled(grid.cells))):
+                raise Unsupported(f"the drawing {quoted(key)} may be a rule, and is not supported")
+        for name in self._awaited:
+            if not (
+                kind.regions if RULES[name].needs == "regions" else kind.cages or kind.constraints
+            ):
+                raise Unsupported(f"the rule {quoted(name)} is named without its cells")
+        return self._board._replace(kind=kind)
+
+
+def regions_of(labels: Iterable[Any] | None) -> tuple[str, ...] | None:
+    """A label for each cell, or None if they only mark out the usual boxes."""
+    grid = GRIDS.get(len(regions := tuple(map(str, labels or ()))))
+    boxes = (house.cells for house in grid.houses() if house.kind == "box") if grid else ()
+    return None if set(groups(regions)) == set(boxes) else regions
+
+
+def is_region_map(value: Any, grid: Variant) -> bool:
+    """Whether a value parts a grid into connected regions of a house's size, other than rows."""
+    with suppress(FactoryError):
+        regions = groups(Kind.of(regions=value).regions or ())
+        return (
+            [len(region) for region in regions] == [grid.side] * grid.size
+            and all(map(grid.board().is_connected, regions))
+            and any(region[-1] - region[0] >= grid.size for region in regions)
         )
-        cages = [it for it in constraints if it.kind == CAGE.word and CAGE.word not in self._said()]
-        if sum(len(it.cells) for it in cages) == grid.cells and all(it.number for it in cages):
-            text = " ".join(Cage(it.cells, it.number or 0).text(grid) for it in cages)
-            kind, constraints = kind._replace(cages=text), [*filter(_no_cage, constraints)]
-        texts = filter(None, [kind.constraints, *(it.text(grid.board()) for it in constraints)])
-        kind = kind._replace(constraints="; ".join(texts) or None)
-        if self._awaited and not (kind.constraints or kind.cages):
-            raise Unsupported(f"the rule {quoted(self._awaited[0])} is named without its cells")
-        names = [*filter(None, [kind.variant]), *names]
-        if not names or (kind == self._kind and names == [kind.variant]):
-            return kind
-        return kind._replace(variant=None).over(Kind.of(variant=names))
-
-    def _said(self) -> set[str]:
-        """The words of the constraints that the record's own `variant` allows."""
-        names = (self._kind.variant or "").split("+")
-        return {it.word for name in names if name in RULES for it in RULES[name].types}
-
-
-def _no_cage(constraint: Constraint) -> bool:
-    return constraint.kind != CAGE.word
+    return False
 
 
 def _letters(name: str) -> str:
@@ -222,15 +201,12 @@ def _letters(name: str) -> str:
 
 
 def _decoded(value: Any) -> Any:
-    """A table's field may hold JSON, and so may a string in JSON."""
-    if isinstance(value, str) and value.startswith(("[", "{")):
-        with suppress(ValueError, RecursionError):
-            return json.loads(value)
-    return plain_value(value)
-
-
-def _is_off(value: Any) -> bool:
-    return isinstance(value, str) and value.strip().lower() in _OFF
+    """A table's field may hold JSON, or a word for off; and so may a string in JSON."""
+    if not isinstance(value, str):
+        return plain_value(value)
+    with suppress(ValueError, RecursionError):
+        return json.loads(value) if value[:1] in "[{" else value * (value.lower() not in _OFF)
+    return value
 
 
 def _has_cells(value: Any) -> bool:

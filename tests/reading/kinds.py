@@ -4,6 +4,7 @@ import random
 
 from factory.puzzle.puzzle import Puzzle
 from factory.puzzle.variant import SIZES, SYMBOLS, Variant
+from factory.puzzle.written import SEVERAL
 
 REGIONS = "1112132233243444"
 CAGES = (
@@ -14,7 +15,7 @@ KILLER = Puzzle(cages=CAGES)
 DIAGONAL = Puzzle("12......4......2", variant="x")
 WINDOKU = Puzzle("123456789" + "." * 72, variant="windoku")
 SAMURAI = Variant.of(name="samurai")
-GRIDS = [*map(Variant.of, SIZES), SAMURAI]
+GRIDS = [*map(Variant.of, SIZES), *SEVERAL]
 
 
 def solution_of(grid, seed=0):

@@ -21,7 +21,7 @@ REFUSED = {  # with what the cause must say
     "pzpr-save.txt": "a saved game of puzz.link",
     "ksudoku-save.xml": "a saved game of KSudoku",
     "tokens-plus-one.npy": "too large for 9x9",
-    "cage-map.txt": "the drawing 'map'",
+    "cage-map.txt": "a grid with other text on its rows",
     "cage-list.json": "no puzzle in this object",
 }
 

@@ -31,7 +31,7 @@ Boards = Iterator[Board]
 _ZIP, _XLS = rb"PK\x03\x04", rb"\xd0\xcf\x11\xe0"
 # What the standard library raises for damaged data, or for a method that it lacks.
 _DAMAGE = (EOFError, OSError, RuntimeError, ValueError, OverflowError)
-_DAMAGE_OF_PACKINGS = (lzma.LZMAError, zipfile.BadZipFile, zlib.error)
+_DAMAGE += (lzma.LZMAError, zipfile.BadZipFile, zlib.error)
 
 
 class _Picture(FactoryError):
@@ -115,10 +115,18 @@ def _read_zip(path: Path, file: File) -> Boards:
         if len(members) > limits.ARCHIVE_FILES:
             raise FactoryError(f"more than the limit of {limits.ARCHIVE_FILES:,} files")
         size = sum(member.file_size for member in members)
-        if any(name.startswith("xl/") for name in names) or {"content.xml", "mimetype"} <= names:
+        is_workbook = (
+            any(it.startswith("xl/") for it in names) or {"content.xml", "mimetype"} <= names
+        )
+        roles = roles_of(tuple(it.removesuffix(".npy") for it in names if it.endswith(".npy")))
+        if is_workbook or (roles.puzzle and roles.beside):
             limits.check_unpacked(size, file.meter.packed, limits.WORKBOOK_BYTES)
             file.meter.add(size)
-            yield from tables.read_workbook(path, file.grid)
+            yield from (
+                tables.read_workbook(path, file.grid)
+                if is_workbook
+                else tables.read_columns(path, roles, file.grid)
+            )
             return
         limits.check_unpacked(size, file.meter.packed)
         for member in members:
@@ -142,7 +150,7 @@ def _read_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo, file: File) 
         logging.getLogger("factory").info("%s is passed over: %s.", name, cause)
     except FactoryError as error:
         file.meter.add(0)  # a limit that is passed ends the whole file
-        yield Board(1, None, error, part=name)
+        yield Board(1, "", error, part=name)
 
 
 @contextmanager
@@ -151,9 +159,10 @@ def _damage_named(packing: str) -> Iterator[None]:
         yield
     except FactoryError:
         raise
-    except (*_DAMAGE, *_DAMAGE_OF_PACKINGS) as error:
-        cause = str(error) or "it ends too soon"
-        raise FactoryError(f"a damaged {packing} file: {cause}") from None
+    except _DAMAGE as error:
+        raise FactoryError(
+            f"a damaged {packing} file: {str(error) or 'it ends too soon'}"
+        ) from None
 
 
 _UNREADABLE = "from which puzzles cannot be read"

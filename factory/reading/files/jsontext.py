@@ -3,159 +3,158 @@
 import json
 import re
 from collections.abc import Iterator
-from itertools import takewhile
+from contextlib import suppress
 from typing import Any
 
 from factory.errors import FactoryError
 from factory.puzzle.variant import Variant
-from factory.puzzle.written import as_text
 from factory.reading import limits
 from factory.reading.board import Board
+from factory.reading.faults import BrokenFile
 from factory.reading.files.streams import Text
 from factory.reading.values.cells import is_part
 from factory.reading.values.search import board_of, boards_within, located, read_items
 
-# What may stand around a document: comments, a Markdown fence, and the call that wraps old ipuz.
-_PADDING = re.compile(r"(?:\s|\ufeff|(?://|#|```)[^\n]*(?:\n|$)|ipuz\()*+")
+# What may stand between values: also comments, a Markdown fence, and the call that wraps old ipuz.
+_GAP = re.compile(r"(?:[\s\0\ufeff,;)]++|(?://|#|```).*|ipuz\()*+")
 _TRAILING_COMMA = re.compile(r",(?=\s*+[\]}])")
-_PADDED_LINE = re.compile(r"\n[ \t\ufeff]*+(?:(?://|#|```).*|ipuz\(|\);?(?=\s*$))")
-_CALL_END = re.compile(r"(\}\s*)\);?\s*$")
-_NAN = re.compile(r"NaN\b|-?Infinity\b")
-_CONTROLS_AS_SPACES = bytes(max(byte, ord(" ")) for byte in range(256))
-_DIGITS_AS_ZEROS = bytes.maketrans(b"123456789", b"0" * 9)
-_TOO_MANY_DIGITS = b"0" * (limits.NUMBER_DIGITS + 1)
-_DEEPER = {"start_array": 1, "start_map": 1, "end_array": -1, "end_map": -1}
-_LONG_NUMBER = 30  # digits; a puzzle written without quotes keeps them
-DECODER = json.JSONDecoder(
-    strict=False, parse_int=lambda digits: int(digits) if len(digits) < _LONG_NUMBER else digits
-)
+_NEW_LINE_OF_VALUES = re.compile(r'\n[ \t]*+["\[{]')
 
-_Event = tuple[int, str, Any]  # a line, then ijson's name and value
+
+def _integer(digits: str) -> int | str:
+    """A puzzle that is written without quotes keeps its digits."""
+    if len(digits) > limits.NUMBER_DIGITS:
+        raise FactoryError(f"a number past the limit of {limits.NUMBER_DIGITS:,} digits")
+    return int(digits) if len(digits) < 30 else digits
+
+
+DECODER = json.JSONDecoder(strict=False, parse_int=_integer)
 
 
 def is_json(head: str) -> bool:
     """Whether a text opens as JSON. Rows in brackets, as code prints them, are read as text."""
-    body = _TRAILING_COMMA.sub(" ", _unpadded(head))
-    if re.match(r'\{\s*["}]|\[\s*\{\s*"', body):
-        return True
-    if not body.startswith("["):
-        return False
+    body = _strict(head)
+    if (is_object := re.match(r'\{\s*["}]|\[\s*\{\s*"', body)) or not body.startswith("["):
+        return bool(is_object)
     try:
         value, end = DECODER.raw_decode(body)
-    except RecursionError:
+    except (RecursionError, FactoryError):
         return True
     except json.JSONDecodeError as error:
         return len(body) > 10_000 and error.pos > len(body) - 1000  # cut off, not wrong
-    is_one_row = is_part(value) and not any(
-        isinstance(it, list) or len(str(it)) > 4 for it in value
-    )
-    return not body[end:].partition("\n")[0].strip() and not is_one_row
+    is_row = is_part(value) and all(not isinstance(it, list) and len(str(it)) < 5 for it in value)
+    return not body[end:].partition("\n")[0].strip() and not is_row
 
 
 def read_json(text: Text, grid: Variant | None) -> Iterator[Board]:
     if _is_json_lines(text.head):
         yield from _read_json_lines(text, grid)
         return
-    events = _events(text)
-    for line, name, value in events:
-        if name == "start_array":
-            starts = takewhile(lambda event: event[1] != "end_array", events)
-            yield from read_items(((it[0], _built(it, events)) for it in starts), grid)
+    scanner = _Scanner(text)
+    while mark := scanner.next_mark():
+        if mark == "[":
+            yield from read_items(scanner.items(0), grid)
         else:
-            yield from boards_within(_built((line, name, value), events), line, grid)
+            line = scanner.line
+            yield from boards_within(scanner.value(0), line, grid)
 
 
-def _unpadded(text: str) -> str:
-    return _PADDING.sub("", text, count=1)
+def _strict(text: str) -> str:
+    return _TRAILING_COMMA.sub(" ", _GAP.sub("", text, count=1))
 
 
 def _is_json_lines(head: str) -> bool:
     """Whether the text has several lines, of which an early one is a whole value by itself."""
-    lines = [line for line in _unpadded(head).split("\n", 20) if line.strip()]
-    if len(lines) < 2 or lines[0].strip() in ("[", "{"):
-        return False
-    for line in lines[: 3 if lines[0].startswith("{") else 1]:
-        try:
-            if line[0] in "[{" and DECODER.decode(line) is not None:
-                return True
-        except (json.JSONDecodeError, RecursionError):
-            continue
+    first, *others = [line for line in _strict(head).split("\n", 20) if line.strip()]
+    if others and first.strip() not in ("[", "{"):
+        for line in [first, *others][: 3 if first[0] == "{" else 1]:
+            with suppress(ValueError, RecursionError):
+                if line[0] in "[{" and DECODER.decode(line) is not None:
+                    return True
     return False
 
 
 def _read_json_lines(text: Text, grid: Variant | None) -> Iterator[Board]:
     for number, line in text.lines():
-        if not (line := _unpadded(line)):
+        if not (line := _strict(line)):
             continue
         try:
-            value = DECODER.decode(_TRAILING_COMMA.sub(" ", line))
-        except json.JSONDecodeError as error:
-            cause = error.msg.removesuffix(" at").removesuffix(" starting")
-            yield Board.bad(number, f"not valid JSON: {cause}, column {error.colno}")
-        except RecursionError:
-            raise limits.too_deep(number) from None
+            value = DECODER.decode(line)
+        except (ValueError, RecursionError) as error:
+            yield Board.bad(number, _cause(error))
         else:
             yield from boards_within(value, number, grid) or [board_of(value, number, grid)]
 
 
-def _events(text: Text) -> Iterator[_Event]:
-    """The parser is fed a line at a time, so that each event knows its line."""
-    import ijson
+def _cause(error: Exception) -> str:
+    if isinstance(error, json.JSONDecodeError):
+        return f"not valid JSON: {re.sub('( starting)? at$', '', error.msg)}, column {error.colno}"
+    return str(error) if isinstance(error, FactoryError) else limits.TOO_DEEP
 
-    events, failure = ijson.sendable_list(), None
-    parser = ijson.basic_parse_coro(events, multiple_values=True)
-    depth = held = streamed = 0  # the items of an outermost list are not held together
-    for line, piece in _strict(text):
+
+class _Scanner:
+    """Reads a text too long to hold. It takes values apart only so that parts know their lines."""
+
+    def __init__(self, text: Text) -> None:
+        self._blocks = (block for _, block in text.blocks())
+        self._text, self._at, self.line = "", 0, 1
+        self._held = 0  # characters of the outermost value or item
+
+    def next_mark(self) -> str:
+        """The first character of what comes next, with enough after it to hold any number."""
+        while True:
+            self._move_to(_GAP.match(self._text, self._at).end())  # type: ignore[union-attr]
+            if len(self._text) - self._at > 2 * limits.NUMBER_DIGITS or not self._read_more():
+                return self._text[self._at : self._at + 1]
+
+    def items(self, depth: int) -> Iterator[tuple[int, Any]]:
+        """Those of the list that comes next, each with its line."""
+        for _ in self._members("]"):
+            self._held *= bool(depth)
+            yield self.line, self.value(depth + 1)
+
+    def value(self, depth: int) -> Any:
+        mark, line = self.next_mark(), self.line
+        if depth > limits.NESTING:
+            raise BrokenFile(line, limits.TOO_DEEP)
         try:
-            parser.send(piece) if piece else parser.close()
-        except (ijson.JSONError, ArithmeticError, ValueError) as error:
-            failure = re.sub(r"(?s).*error: |(\\n|[\n.]).*", "", str(error))
-        held += len(piece)
-        for name, value in events:
-            if name in _DEEPER:
-                streamed = streamed if depth else name == "start_array"
-                depth += _DEEPER[name]
-                if depth > limits.NESTING:
-                    raise limits.too_deep(line)
-            held = held if depth > streamed else 0
-            yield line, name, value
-        events.clear()
-        if failure is not None:
-            raise FactoryError(f"line {line}: not valid JSON: {failure}")
-        if held > limits.VALUE_CHARACTERS:
-            raise limits.too_large(line)
+            value, end = DECODER.raw_decode(self._text, self._at)
+            if mark == '"' or not _NEW_LINE_OF_VALUES.search(self._text, self._at, end):
+                self._move_to(end)
+                return value
+        except (ValueError, RecursionError) as error:
+            if mark == '"' and self._read_more():
+                return self.value(depth)
+            if mark not in ("[", "{"):
+                raise BrokenFile(line, _cause(error)) from None
+        if mark == "[":
+            return [located(value, line) for line, value in self.items(depth)]
+        return dict(self._field(depth + 1) for _ in self._members("}"))
 
+    def _members(self, closing: str) -> Iterator[None]:
+        """Stop at each member of the list or object that opens here."""
+        self._at += 1
+        while self.next_mark() != closing:
+            yield
+        self._at += 1
 
-def _strict(text: Text) -> Iterator[tuple[int, bytes]]:
-    """The lines, then nothing: without what JSON forbids, but people and Python write."""
-    comma, line = "", 1  # a comma at the end of a block waits for what follows it
-    for first, block in text.blocks():
-        block = comma + _PADDED_LINE.sub("\n", "\n" + block)[1:]
-        block = _TRAILING_COMMA.sub(" ", _NAN.sub("null", _CALL_END.sub(r"\1", block)))
-        before, comma, after = block.rpartition(",")
-        block, comma = (before + after, comma) if not after.strip() else (block, "")
-        for line, piece in enumerate(block.encode().splitlines(keepends=True), first):
-            if len(piece) > limits.NUMBER_DIGITS and _TOO_MANY_DIGITS in piece.translate(
-                _DIGITS_AS_ZEROS
-            ):
-                raise FactoryError(
-                    f"line {line}: a number past the limit of {limits.NUMBER_DIGITS:,} digits"
-                )
-            yield line, piece.translate(_CONTROLS_AS_SPACES)
-    yield line, b""
+    def _field(self, depth: int) -> tuple[str, Any]:
+        if not isinstance(key := self.value(depth), str) or self.next_mark() != ":":
+            raise BrokenFile(self.line, "not valid JSON: expected a name and a colon")
+        self._at += 1
+        return key, self.value(depth)
 
+    def _move_to(self, end: int) -> None:
+        self.line += self._text.count("\n", self._at, end)
+        self._held, self._at = self._held + end - self._at, end
 
-def _built(first: _Event, events: Iterator[_Event]) -> Any:
-    """The value that starts with an event. The items of its lists know their lines."""
-    _, name, value = first
-    if name == "start_array":
-        starts = takewhile(lambda event: event[1] != "end_array", events)
-        return [located(_built(start, events), start[0]) for start in starts]
-    if name == "start_map":
-        keys = takewhile(lambda event: event[1] != "end_map", events)
-        return {key: _built(next(events), events) for _, _, key in keys}
-    if name == "number":
-        if not isinstance(value, int):
-            return float(value)
-        return value if abs(value) < 10**_LONG_NUMBER else as_text(value)
-    return value
+    def _read_more(self) -> bool:
+        """At least as much again as is left, so that a long string is not scanned often."""
+        left, more = self._text[self._at :], ""
+        if self._held + len(left) > limits.VALUE_CHARACTERS:
+            raise BrokenFile(self.line, limits.TOO_LARGE)
+        while len(more) <= len(left) and (block := next(self._blocks, "")):
+            more += block
+        if more:
+            self._text, self._at = left + more, 0
+        return bool(more)

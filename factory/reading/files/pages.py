@@ -3,14 +3,18 @@
 import json
 import re
 from collections.abc import Iterator
-from html.parser import HTMLParser
+from contextlib import suppress
+from itertools import islice
+from typing import Any
 
-from factory.errors import FactoryError
+from lxml import etree
+
 from factory.puzzle.variant import BLANK, CLASSIC, Variant
-from factory.puzzle.written import BLANKS, GRIDS, SIDES
+from factory.puzzle.written import BLANKS, GRIDS
 from factory.reading import limits
 from factory.reading.board import Board
 from factory.reading.chunks import Chunks
+from factory.reading.faults import BrokenFile, Unsupported
 from factory.reading.files.jsontext import DECODER
 from factory.reading.files.streams import Text
 from factory.reading.text.sections import read_text
@@ -25,15 +29,14 @@ _SCRIPT = re.compile(
     r"(?m)^[ \t]*(?:(?:var|let|const|export|default) +)*[\w$.]+ *[=(] *(\{|\[\s*[{\"'])"
 )
 _OPENING = re.compile(r"[=(:]\s*(?=[{\[\"])")
-_TOKEN = re.compile(
-    r"""("(?:[^"\\\n]|\\.)*+")|'([^'"\\\n]*+)'"""  # strings
-    r"|(?<![\w$])([A-Za-z_$][\w$]*+)(?=\s*:)"  # a bare key
+_TOKEN = re.compile(  # a string, one in single quotes, a bare key, a comment or a trailing comma
+    r"""("(?:[^"\\\n]|\\.)*+")|'([^'"\\\n]*+)'|(?<![\w$])([A-Za-z_$][\w$]*+)(?=\s*:)"""
     r"|(?<![\w:])//.*|,(?=\s*+[\]}])"
 )
-_BREAKS = {"tr", "p", "br", "div", "li", "table", "pre", "caption", "title", "h1", "h2", "h3", "h4"}
+_BREAKS = re.compile(r"tr|p|br|div|li|table|pre|caption|title|h\d|html")
+_BREAK, _SOFT = "\r", "\f"  # each ends a line that has anything; the second is one in the source
 _GIVEN = {"given", "fixed", "clue", "prefilled", "locked", "readonly", "disabled"}
-_BOXES = [house.cells for house in CLASSIC.houses() if house.kind == "box"]
-_BOX_WIDTH = CLASSIC.box_shape[1]
+_BY_BOX = [cell for house in CLASSIC.houses() if house.kind == "box" for cell in house.cells]
 _SCRIPT_LINES = 5000
 _MOST_TRIES = 2000
 
@@ -50,15 +53,24 @@ def is_script(head: str) -> bool:
 
 
 def read_page(text: Text, grid: Variant | None) -> Iterator[Board]:
-    """The boards that a page shows, then any others that its scripts hold."""
-    page = _Page()
-    shown: set[str | None] = set()
-    for board in read_text(page.lines_of(text), grid):
-        shown |= {board.cells} if board.cells and len(shown) < _MOST_TRIES else set()
+    """The boards that a page shows, then any others that its scripts and attributes hold."""
+    parser, size, shown = etree.HTMLParser(remove_comments=True, remove_pis=True), 0, set()
+    for number, block in text.blocks():
+        if (size := size + len(block)) > limits.VALUE_CHARACTERS:
+            raise BrokenFile(number, limits.TOO_LARGE)
+        parser.feed(block)
+    page = parser.close()
+    for error in parser.feed_error_log.filter_from_fatals():
+        raise BrokenFile(error.line, f"not valid HTML: {error.message}")
+    for board in read_text(_lines(page), grid) if page is not None else ():
+        shown.add(board.cells or None)
         yield board
-    for line, script in page.scripts:
-        boards = _in_script(script, line, grid)  # in which much looks a little like a grid
-        yield from (it for it in boards if (it.cells or it.is_refused) and it.cells not in shown)
+    for element in page.iter() if page is not None else ():
+        held = [it for key, it in element.items() if key.startswith(("data-", "href", "value"))]
+        scripts = [f"={json.dumps(it)}" for it in held if len(it) >= min(GRIDS)]
+        for script in scripts + [element.text or ""] * (element.tag == "script"):
+            boards = _in_script(script, element.sourceline, grid)  # much looks a little like a grid
+            yield from (it for it in boards if _is_puzzle(it) and it.cells not in shown)
 
 
 def read_script(text: Text, grid: Variant | None) -> Iterator[Board]:
@@ -67,161 +79,103 @@ def read_script(text: Text, grid: Variant | None) -> Iterator[Board]:
     head = source.take(_SCRIPT_LINES)
     if len(head) == _SCRIPT_LINES or source.failure:
         return read_text(source.after(head), grid)
-    as_values = _in_script("\n".join(line for _, line in head), 1, grid)
-    as_text = list(read_text(head, grid))
-    return iter(as_values if _puzzles(as_values) >= max(_puzzles(as_text), 1) else as_text)
+    readings = _in_script("\n".join(it for _, it in head), 1, grid), list(read_text(head, grid))
+    as_values, as_text = (sum(map(_is_puzzle, found)) for found in readings)
+    return iter(readings[as_values < max(as_text, 1)])
 
 
-def _puzzles(boards: list[Board]) -> int:
-    return sum(board.is_refused or (board.is_open and not board.fault) for board in boards)
+def _is_puzzle(board: Board) -> bool:
+    return board.is_open or isinstance(board.fault, Unsupported)
 
 
 def _in_script(script: str, line: int, grid: Variant | None) -> list[Board]:
-    code, boards, at = _TOKEN.sub(_as_json, script), [], 0
+    code = _TOKEN.sub(lambda it: it[1] or f'"{it[it.lastindex]}"' if it.lastindex else "", script)
+    boards, at = [], 0
     for _ in range(_MOST_TRIES):
         if not (opening := _OPENING.search(code, at)):
             break
         at = opening.end()
-        try:
+        with suppress(ValueError, RecursionError):
             value, end = DECODER.raw_decode(code, at)
             boards += boards_within(value, line + code.count("\n", 0, at), grid, depth=1)
             at = end
-        except (json.JSONDecodeError, RecursionError, FactoryError):
-            continue
     return boards
 
 
-def _as_json(token: re.Match[str]) -> str:
-    """Strings and keys get double quotes; comments and trailing commas go."""
-    text = token[2] if token[2] is not None else token[3]
-    return token[1] or ("" if text is None else f'"{text}"')
+def _lines(page: Any) -> Iterator[tuple[int, str]]:
+    start, line = 1, ""
+    for number, text in _pieces(page):
+        for piece in re.split(f"([\n{_BREAK}{_SOFT}])", text):
+            is_end = piece in ("\n", _BREAK, _SOFT)
+            if piece == "\n" or (is_end and line.strip(" ")):
+                yield start, line.removesuffix("\t")
+            start, number = start if line else number, number + (piece in ("\n", _SOFT))
+            line = "" if is_end else line + piece
 
 
-class _Page(HTMLParser):
-    def __init__(self) -> None:
-        super().__init__()
-        self.scripts: list[tuple[int, str]] = []
-        self._lines: list[tuple[int, str]] = []
-        self._line = ""
-        self._start = 1
-        self._cells: list[str] = []
-        self._rows: list[tuple[int, list[str]]] = []  # held until it is known which are clues
-        self._givens: set[tuple[int, int]] = set()
-        self._boxes: set[int] = set()  # how many cells were held when each opened
-        self._open: list[str] = []  # a cell's tag, and those of its name inside it
-
-    def lines_of(self, text: Text) -> Iterator[tuple[int, str]]:
-        try:
-            for number, piece in text.pieces():
-                self.feed(piece)
-                if (
-                    max(len(self.rawdata), len(self._line), len(self._cells))
-                    > limits.PAGE_CHARACTERS
-                ):
-                    raise limits.too_long(number, limits.PAGE_CHARACTERS)
-                yield from self._lines
-                self._lines.clear()
-            self.close()
-        except AssertionError as error:  # as the parser has it, for a bad declaration
-            raise FactoryError(f"line {self.getpos()[0]}: not valid HTML: {error}") from None
-        self._end_line()
-        self._end_rows()
-        yield from self._lines
-
-    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        values = {key: value or "" for key, value in attrs}
-        for key, value in values.items():
-            if key.startswith(("data-", "href", "value")) and len(value) >= min(GRIDS):
-                self.scripts.append((self.getpos()[0], f"={json.dumps(value)}"))
-        classes = set(re.split(r"\s+|\S*[-_]", values.get("class", "")))
-        is_named_cell = {"cell", "square"} & classes
-        if tag in ("tr", "table"):
-            self._open.clear()
-        if tag in ("td", "th") or (not self._open and (is_named_cell or tag == "input")):
-            self._start = self._start if self._cells else self.getpos()[0]
-            self._cells.append("")
-            self._open = [] if tag == "input" else [tag]
-        elif tag in self._open:
-            self._open.append(tag)
-        elif tag in _BREAKS and not self._open:
-            self._end_line()
-            if tag == "table" and not self._is_between_boxes():
-                self._end_table()
-            if tag == "table" or ({"box", "subgrid"} & classes and "row" not in classes):
-                self._boxes.add(sum(len(row) for _, row in self._rows))
-        if tag == "input" and values.get("type") != "hidden":
-            self._cells[-1] += values.get("value", "")
-        if self._cells and not _GIVEN.isdisjoint({*classes, *values}):
-            self._givens.add((len(self._rows), len(self._cells) - 1))
-
-    def handle_endtag(self, tag: str) -> None:
-        if tag in self._open:
-            self._open.pop()
-        elif tag in ("tr", "table") or (tag in _BREAKS and not self._open):
-            self._open.clear()
-            self._end_line()
-
-    def handle_data(self, data: str) -> None:
-        line = self.getpos()[0]
-        if self.cdata_elem:
-            self.scripts += [(line, data)] * (self.cdata_elem == "script")
-        elif self._open:
-            self._cells[-1] += data
-        elif not self._cells:
-            for at, text in enumerate(data.split("\n")):
-                if at:
-                    self._end_line(even_if_empty=self.lasttag == "pre")
-                self._start = self._start if self._line else line + at
-                self._line += text
-
-    def _end_line(self, even_if_empty: bool = False) -> None:
-        cells = [" ".join(cell.split()) for cell in self._cells]
-        if len(cells) > 1:
-            if len(cells) != _BOX_WIDTH and self._is_between_boxes():
-                self._end_table()
-            self._rows.append((self._start, cells))
-            height = CLASSIC.cells // _BOX_WIDTH if len(cells) == _BOX_WIDTH else len(cells)
-            if len(self._rows) == height or len(cells) > max(SIDES):
-                self._end_rows()
-        elif cells == [""] and self._is_between_boxes():
-            pass  # the outer table's cell
-        elif cells or self._line.strip() or even_if_empty:
-            self._end_rows()
-            self._lines.append((self._start, "".join(cells) or self._line))
-        self._line, self._cells = "", []
-
-    def _is_between_boxes(self) -> bool:
-        return bool(self._rows) and all(len(row) == _BOX_WIDTH for _, row in self._rows)
-
-    def _end_table(self) -> None:
-        self._end_rows()
-        self._lines.append((self.getpos()[0], "table"))  # a word parts it from the next
-
-    def _end_rows(self) -> None:
-        """Where many digits are marked as given, the others are the player's, written `+5`."""
-        cells = {
-            (at, column): cell
-            for at, (_, row) in enumerate(self._rows)
-            for column, cell in enumerate(row)
-        }
-        filled = {place for place, cell in cells.items() if cell.strip(BLANKS)}
-        is_game = len(cells) == CLASSIC.cells and len(self._givens & filled) >= CLASSIC.fewest_clues
-        for at, (_, row) in enumerate(self._rows if is_game and filled - self._givens else ()):
-            row[:] = [
-                "+" * ((at, column) in filled - self._givens) + (cell or BLANK)
-                for column, cell in enumerate(row)
-            ]
-        is_boxed = len(cells) == CLASSIC.cells and self._boxes >= {
-            *range(0, len(cells), len(_BOXES))
-        }
-        rows = _from_boxes(self._rows) if is_boxed else self._rows
-        self._lines += [(line, "\t".join(row)) for line, row in rows]
-        self._rows, self._givens, self._boxes = [], set(), set()
+def _pieces(element: Any, line_end: str = _SOFT) -> Iterator[tuple[int, str]]:
+    """What an element shows, with a tab after each cell; and for each piece, its line."""
+    line, edge = element.sourceline or 1, _BREAK * bool(_BREAKS.fullmatch(element.tag))
+    line_end, apart = "\n" if element.tag == "pre" else line_end, f"{_BREAK}table{_BREAK}"
+    if _is_cell(element):
+        yield line, f"{_shown(element)}\t"
+    elif rows := _classic_rows(element):
+        yield from [(line, apart), *rows]
+    elif element.tag not in ("script", "style"):
+        yield line, apart if element.tag == "table" else edge  # a word parts one from the last
+        for child, text in [(None, element.text), *((it, it.tail) for it in element)]:
+            if child is not None:
+                yield from _pieces(child, line_end)
+                line = child.sourceline or line
+            if text and (line_end == "\n" or text.strip()):
+                yield line, text.replace("\n", line_end)
+        yield line, edge
 
 
-def _from_boxes(rows: list[tuple[int, list[str]]]) -> list[tuple[int, list[str]]]:
-    """The rows of a classic grid whose cells came box by box."""
-    written = (cell for _, row in rows for cell in row)
-    cells = dict(zip((cell for box in _BOXES for cell in box), written, strict=True))
-    lines = (house.cells for house in CLASSIC.houses() if house.kind == "row")
-    return [(rows[0][0], [cells[cell] for cell in line]) for line in lines]
+def _words(element: Any) -> set[str]:
+    """The last word of each of its classes, and the names of its attributes."""
+    return {*re.split(r"\s+|\S*[-_]", element.get("class", "")), *element.keys()}
+
+
+def _is_cell(element: Any) -> bool:
+    if element.tag in ("td", "th"):
+        return element.find(".//td") is None
+    is_box = element.tag == "input" and element.get("type") != "hidden"
+    return is_box or bool({"cell", "square"} & _words(element))
+
+
+def _cells(element: Any) -> Iterator[Any]:
+    for child in element:
+        yield from [child] if _is_cell(child) else _cells(child)
+
+
+def _shown(cell: Any) -> str:
+    typed = (it.get("value", "") for it in cell.iter("input") if it.get("type") != "hidden")
+    return " ".join("".join([*cell.itertext(), *typed]).split())
+
+
+def _is_box(element: Any) -> bool:
+    is_named = {"box", "subgrid"} & _words(element) and "row" not in _words(element)
+    return bool(is_named or element.tag == "table") and len(list(_cells(element))) == CLASSIC.size
+
+
+def _classic_rows(element: Any) -> list[tuple[int, str]]:
+    """The rows, if this is the innermost element round a 9x9, or holds only boxes of several.
+
+    Where many digits are marked as given, the others are the player's, and are written `+5`.
+    """
+    size, count = CLASSIC.size, CLASSIC.cells
+    grids = max(sum(map(_is_box, element)) // size, 1)
+    cells = list(islice(_cells(element), grids * count + 1))
+    if len(cells) != grids * count or any(len([*_cells(it)]) == count for it in element):
+        return []
+    if max(map(len, texts := [_shown(cell) for cell in cells])) > size:
+        return []
+    filled = {at for at, text in enumerate(texts) if text.strip(BLANKS)}
+    givens = {at for at in filled if any(_GIVEN & _words(it) for it in cells[at].iter())}
+    if len(givens) >= CLASSIC.fewest_clues and givens != filled:
+        texts = ["+" * (at in filled - givens) + (it or BLANK) for at, it in enumerate(texts)]
+    if sum(map(_is_box, element.iter())) >= size:
+        texts = [texts[at - at % count + _BY_BOX.index(at % count)] for at in range(len(texts))]
+    starts = range(0, len(cells), size)
+    return [(cells[at].sourceline, "\t".join([*texts[at : at + size], "\n"])) for at in starts]

@@ -27,9 +27,7 @@ def main(most_memory: int) -> None:
         margin = [""] * sheet.start[1]
         for number, row in enumerate(sheet.iter_rows(), start=1):
             fields = (margin + [_field(value) for value in row])[:_WIDEST_ROW]
-            print(
-                json.dumps([name if len(book.sheet_names) > 1 else "", number, "\t".join(fields)])
-            )
+            print(json.dumps([name * (len(book.sheet_names) > 1), number, "\t".join(fields)]))
 
 
 def _field(value: Any) -> str:

@@ -11,15 +11,15 @@ from charset_normalizer import from_bytes
 from factory.errors import FactoryError
 from factory.reading import limits
 from factory.reading.chunks import Chunks
+from factory.reading.faults import BrokenFile
 
 BLOCK = 1 << 16
 
-_ENCODINGS = ["utf_8", "cp1252", "cp932", "gb18030"] + [
-    f"utf_{bits}{order}" for bits in (16, 32) for order in ("", "_le", "_be")
-]
+_ENCODINGS = ["utf_8", "cp1252", "cp932", "gb18030"]
+_ENCODINGS += [f"utf_{bits}{order}" for bits in (16, 32) for order in ("", "_le", "_be")]
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
 _SIP = 1 << 12
-_SIPS_AHEAD = 2 * limits.ANY_RATIO_BYTES // _SIP
+_SIPS_AHEAD = 4 * limits.ANY_RATIO_BYTES // _SIP
 
 
 class Stream(io.BufferedReader):
@@ -55,17 +55,14 @@ class Meter:
     def __init__(self) -> None:
         self.packed = self._unpacked = 0
 
-    def counted(self, stream: Stream) -> IO[bytes]:
+    def counted(self, stream: Stream) -> io.RawIOBase:
         """The outermost file, in sips, so that what is counted is what has been used."""
 
-        def sip(size: int = _SIP) -> bytes:
-            data = stream.read(min(size, _SIP))
-            self.packed += len(data)
+        def sip() -> bytes:
+            self.packed += len(data := stream.read(_SIP))
             return data
 
-        file: Any = io.RawIOBase()
-        file.read = sip
-        return file
+        return _Blocks(iter(sip, b""))
 
     def add(self, count: int) -> None:
         self._unpacked += count
@@ -86,8 +83,7 @@ class Text:
         self._source = Chunks(iter(stream.read1, b""))  # so that a break loses nothing before it
         intact = Stream(iter(lambda: b"".join(self._source.take(1)), b""))
         self._file = io.TextIOWrapper(intact, encoding, "replace")
-        head = io.TextIOWrapper(io.BytesIO(stream.head), encoding, "replace")
-        self.head = head.read()
+        self.head = io.TextIOWrapper(io.BytesIO(stream.head), encoding, "replace").read()
         if len(_CONTROL.findall(self.head.rstrip("\0"))) > 4 + len(self.head) // 20:
             raise FactoryError("not text, nor any other kind of file that holds puzzles")
 
@@ -102,17 +98,12 @@ class Text:
         if self._source.failure:
             raise self._source.failure
 
-    def pieces(self) -> Iterator[tuple[int, str]]:
-        """Each line with its end and its number, a long one in several pieces."""
-        for number, block in self.blocks():
-            yield from enumerate(io.StringIO(block), number)
-
     def lines(self) -> Iterator[tuple[int, str]]:
         for number, block in self.blocks(limits.LINE_CHARACTERS + 1):
             *lines, last = block.removesuffix("\n").split("\n")
             yield from enumerate(lines, number)
             if len(last) > limits.LINE_CHARACTERS:
-                raise limits.too_long(number + len(lines))
+                raise BrokenFile(number + len(lines), limits.TOO_LONG)
             yield number + len(lines), last
 
 
@@ -121,7 +112,9 @@ def _encoding_of(head: bytes) -> str:
     ends = (end for end in range(len(head) // 4 * 4, 0, -4) if head[end - 1] < ord("0"))
     whole = head[: next(ends, None)] if len(head) == BLOCK else head  # no character is cut in two
     fitting = from_bytes(whole, cp_isolation=_ENCODINGS, threshold=math.inf)
-    is_utf_8 = 0 not in whole.rstrip(b"\0") and any(
-        "utf_8" in it.could_be_from_charset for it in fitting
+    is_utf_8 = any("utf_8" in it.could_be_from_charset for it in fitting)
+    return (
+        "utf-8-sig"
+        if not fitting or (is_utf_8 and 0 not in whole.rstrip(b"\0"))
+        else fitting[0].encoding
     )
-    return "utf-8-sig" if is_utf_8 or not fitting else fitting[0].encoding

@@ -13,10 +13,11 @@ import numpy as np
 
 from factory.errors import FactoryError
 from factory.puzzle.variant import CLASSIC, Variant
-from factory.puzzle.written import SIDES
+from factory.puzzle.written import GRIDS, SIDES
 from factory.reading import limits
 from factory.reading.board import Board
-from factory.reading.fields import FACTS, means_solution, roles_of
+from factory.reading.faults import BrokenFile
+from factory.reading.fields import FACTS, Roles, means_solution, roles_of
 from factory.reading.files import sheets
 from factory.reading.text.sections import read_text
 from factory.reading.values.search import board_of, boards_within, read_items
@@ -59,30 +60,43 @@ def sheet_rows(path: Path) -> Iterator[tuple[str, int, str]]:
                     raise FactoryError(f"a damaged, locked or oversized workbook: {text}")
                 yield sheet, number, text
             if program.wait():
-                raise FactoryError(
-                    "a damaged workbook, or one with a sheet that needs more than the limit of"
-                    f" {limits.SHEET_MEMORY:,} bytes; save it as CSV"
-                )
+                limit = f"needs more than the limit of {limits.SHEET_MEMORY:,} bytes"
+                raise FactoryError(f"a damaged workbook, or one that {limit}; save it as CSV")
         finally:
             program.kill()
 
 
 def read_array(path: Path, grid: Variant | None) -> Iterator[Board]:
     """A NumPy file: one board, or a board or a pair of them in each item."""
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            array = np.atleast_1d(np.load(path, mmap_mode="r", allow_pickle=False))
-    except Exception as error:  # its header is parsed as Python, and fails in as many ways
-        if "Python objects" in str(error):
-            raise FactoryError(
-                "a NumPy file of Python objects; save it as numbers or text"
-            ) from None
-        raise _damaged("NumPy file", error) from None
+    array = np.atleast_1d(_loaded(lambda: np.load(path, mmap_mode="r")))
     array = array[..., 0] if array.ndim > 2 and array.shape[-1] == 1 else array  # as a net's input
     if array.nbytes > len(array) * limits.VALUE_CHARACTERS // 8:
-        raise limits.too_large(1)
+        raise BrokenFile(1, limits.TOO_LARGE)
     items = (np.asarray(item).tolist() for item in array) if array.nbytes else iter(())
     yield from read_items(enumerate(items, start=1), grid)
+
+
+def read_columns(path: Path, roles: Roles, grid: Variant | None) -> Iterator[Board]:
+    """NumPy's archive of arrays as a table, where one has the puzzles and others their rules."""
+    with _loaded(lambda: np.load(path)) as archive:
+        arrays = _loaded(lambda: {it: archive[it] for it in (roles.puzzle, *roles.beside)})
+    puzzles = np.atleast_1d(arrays[roles.puzzle])
+    is_one = puzzles.dtype.kind not in "US" and len({*puzzles.shape}) == 1 and puzzles.size in GRIDS
+    count = 0 if is_one else len(puzzles)
+    for at in range(count or 1):
+        row = {
+            name: it[at] if it.shape[:1] == (count,) != (0,) else it for name, it in arrays.items()
+        }
+        yield board_of({name: it.tolist() for name, it in row.items()}, at + 1, grid)
+
+
+def _loaded(load: Callable[[], Any]) -> Any:
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return load()
+    except Exception as error:  # a header is parsed as Python, and fails in as many ways
+        objects = FactoryError("a NumPy file of Python objects; save it as numbers or text")
+        raise objects if "object" in str(error).lower() else _damaged("NumPy file", error) from None
 
 
 def read_parquet(path: Path, grid: Variant | None, weigh: Callable[[int], None]) -> Iterator[Board]:
@@ -117,7 +131,7 @@ def _columns_needed(table: Any, grid: Variant | None) -> list[Any] | None:
     if not any(board_of(value, 0, grid).is_open for value in values):
         return None
     nested = (it.name for it in table.schema_arrow if it.type.num_fields > 1)  # as of options
-    answers = filter(means_solution, table.schema_arrow.names) if {*roles.rules} - {*FACTS} else ()
+    answers = filter(means_solution, table.schema_arrow.names) if roles.rules else ()
     return [roles.puzzle, *{*roles.beside, *nested, *answers} - {roles.puzzle}]
 
 

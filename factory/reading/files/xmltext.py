@@ -1,22 +1,21 @@
 """OpenSudoku collections, and other XML. Each element becomes a value, as if it were JSON."""
 
+import io
 import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
-from xml.etree.ElementTree import Element, ParseError
 
 from defusedxml import DefusedXmlException
-from defusedxml.ElementTree import iterparse
+from defusedxml.ElementTree import DefusedXMLParser, ParseError
 
-from factory.errors import FactoryError
 from factory.puzzle.variant import Variant
 from factory.reading import limits
 from factory.reading.board import Board
-from factory.reading.fields import FACTS
+from factory.reading.faults import BrokenFile
+from factory.reading.fields import FACTS, roles_of
 from factory.reading.files.streams import Text
-from factory.reading.rules import may_be_rule
 from factory.reading.text.sections import read_text
 from factory.reading.values.cells import is_part
 from factory.reading.values.search import boards_within, located
@@ -24,15 +23,36 @@ from factory.reading.values.search import boards_within, located
 _REMARKS = {"name", "title", "author", "description", "comment", "source", "sourceurl", "note"}
 _MOST_HELD = 10_000  # elements; one with more inside it is a collection, which is read in parts
 
+is_xml = re.compile(r"\s*<(\?xml|!--|!DOCTYPE|[A-Za-z][\w:.-]*(\s|/?>))").match
+
+
+def read_xml(text: Text, grid: Variant | None) -> Iterator[Board]:
+    parser = DefusedXMLParser(target=(tree := _Tree(grid)))
+    try:
+        for number, block in text.blocks():  # a line at a time, so that each element knows its own
+            for line, piece in enumerate(io.StringIO(block), number):
+                piece = piece if tree.line else piece.lstrip()  # the declaration must come first
+                tree.line, tree.since_tag = line * bool(piece), tree.since_tag + len(piece)
+                if tree.since_tag > limits.LINE_CHARACTERS:
+                    raise BrokenFile(line, limits.TOO_LONG)
+                parser.feed(piece)
+                yield from tree.boards(tree.full) if tree.full else ()
+        parser.close()
+    except (ParseError, DefusedXmlException) as error:
+        yield from tree.boards()
+        cause = f"not valid XML: {str(error).partition(': line')[0]}"
+        raise BrokenFile(
+            tree.line, cause if isinstance(error, ParseError) else "XML entities are not expanded"
+        ) from None
+    yield from tree.boards()
+
 
 @dataclass
-class _Open:
-    """An element whose end has not come yet."""
-
-    element: Element
+class _Element:
     line: int
     fields: dict[str, Any]
     children: list[tuple[str, Any]] = field(default_factory=list)  # each with its name
+    text: str = ""
     held: int = 1
 
     def value(self) -> Any:
@@ -46,82 +66,48 @@ class _Open:
         return fields | {"": items} if items else fields
 
 
-def is_xml(head: str) -> bool:
-    return bool(re.match(r"\s*<(\?xml|!--|!DOCTYPE|[A-Za-z][\w:.-]*(\s|/?>))", head))
+class _Tree:
+    """The parser's target. It holds the elements whose end has not come yet."""
 
+    def __init__(self, grid: Variant | None) -> None:
+        self._grid, self._open = grid, [_Element(1, {})]
+        self.line = self.since_tag = 0
+        self.full = 0  # the depth of an element that holds too many
 
-def read_xml(text: Text, grid: Variant | None) -> Iterator[Board]:
-    source, opened = _Source(text), [_Open(Element(""), 1, {})]
+    def start(self, tag: str, attributes: dict[str, str]) -> None:
+        fields = {_name(key): it for key, it in attributes.items() if _name(key) not in _REMARKS}
+        if _name(tag) == "game" and "data" in fields:
+            fields["puzzle"] = fields.pop("data")
+        self._open.append(_Element(self.line, fields))
+        if len(self._open) > limits.NESTING + 1:
+            raise BrokenFile(self.line, limits.TOO_DEEP)
 
-    def held() -> Iterator[Board]:
-        """The boards so far. What an element says of its kind is kept for the rest of them."""
-        said: dict[str, Any] = {}
-        for it in opened:
+    def data(self, text: str) -> None:
+        self._open[-1].text += "" if self._open[-1].children else text
+
+    def end(self, tag: str) -> None:
+        element, parent, name = self._open.pop(), self._open[-1], _name(tag)
+        value, text, self.since_tag = element.value(), element.text.strip(), 0
+        if "\n" in text and not element.children and not roles_of((name,)).beside:
+            boards = read_text(enumerate(element.text.split("\n"), element.line), self._grid)
+            value |= {f"board {at}": board for at, board in enumerate(boards)}
+        elif text and not element.children:
+            value = value | {"value": text} if value else element.text
+        if name not in _REMARKS:
+            parent.children.append((name, located(value or "", element.line)))
+            parent.held += element.held
+            self.full = len(self._open) if parent.held > _MOST_HELD else self.full
+
+    def boards(self, depth: int | None = None) -> Iterator[Board]:
+        """Those so far, to a depth. What an element says of its kind is kept for the rest."""
+        said, self.full = dict[str, Any](), 0
+        for it in self._open[:depth]:
             value = it.value()
-            boards = boards_within(said | {"": value}, it.line, grid) if it.children else []
+            boards = boards_within(said | {"": value}, it.line, self._grid) if it.children else []
             yield from sorted(boards, key=lambda board: board.line)
             fields = value if isinstance(value, dict) else {}
-            it.fields = {key: value for key, value in fields.items() if _is_about(key)}
+            it.fields = {key: fields[key] for key in roles_of(tuple(fields)).beside}
             it.children, it.held, said = [], 1, said | it.fields
-
-    try:
-        for event, element in iterparse(source, ("start", "end")):
-            source.since_tag = 0
-            if event == "start":
-                named = ((_name(key), value) for key, value in element.items())
-                fields = {key: value for key, value in named if key not in _REMARKS}
-                opened.append(_Open(element, source.line, fields))
-                if len(opened) > limits.NESTING + 1:
-                    raise limits.too_deep(source.line)
-                continue
-            closed, name, parent = opened.pop(), _name(element.tag), opened[-1]
-            del parent.element[:]
-            if name not in _REMARKS:
-                parent.children.append((name, located(_value(closed, name, grid), closed.line)))
-                parent.held += closed.held
-            if parent.held > _MOST_HELD:
-                yield from held()
-    except (ParseError, DefusedXmlException) as error:
-        yield from held()
-        cause = f"not valid XML: {str(error).partition(': line')[0]}"
-        cause = cause if isinstance(error, ParseError) else "XML entities are not expanded"
-        raise FactoryError(f"line {source.line}: {cause}") from None
-    yield from held()
-
-
-def _is_about(name: str) -> bool:
-    return name in FACTS or may_be_rule(name)
-
-
-def _value(closed: _Open, name: str, grid: Variant | None) -> Any:
-    content, fields = closed.element.text or "", closed.fields
-    if name == "game" and "data" in fields:
-        fields["puzzle"] = fields.pop("data")
-    if closed.children or not content.strip():
-        return closed.value() or ""
-    if "\n" in content.strip() and not _is_about(name):  # so that each board has its own line
-        boards = read_text(enumerate(content.split("\n"), closed.line), grid)
-        return fields | {f"board {at}": board for at, board in enumerate(boards)}
-    return fields | {"value": content.strip()} if fields else content
-
-
-class _Source:
-    """Gives the parser a line at a time, so that each element knows its line."""
-
-    def __init__(self, text: Text) -> None:
-        self._pieces = text.pieces()
-        self.line = self.since_tag = 0
-
-    def read(self, size: int = -1, /) -> str:
-        for number, piece in self._pieces:
-            piece = piece if self.line else piece.lstrip()  # the declaration must come first
-            self.since_tag += len(piece)
-            if self.since_tag > limits.LINE_CHARACTERS:
-                raise limits.too_long(number)
-            if piece:
-                self.line = number
-                return piece
-        return ""
 
 
 def _name(tag: str) -> str:

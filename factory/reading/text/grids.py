@@ -15,7 +15,7 @@ from factory.errors import FactoryError
 from factory.puzzle.variant import SIZES
 from factory.puzzle.written import BLANKS, GRIDS, LAST_DIGIT
 from factory.reading.board import Board
-from factory.reading.faults import BadGrid, shape_fault, size_fault
+from factory.reading.faults import shape_fault, size_fault
 from factory.reading.text.columns import read_grids
 from factory.reading.text.gridlines import Claim, GridLine
 from factory.reading.text.shape import STRANGE, Shape
@@ -24,11 +24,8 @@ _Rows = tuple[int, ...]  # where a grid's rows are in the stretch
 
 # Lines with digits decide. Among placings that cover the same ones, these two and the claims of
 # blank lines favour grids that all stand apart, or else all touch, over any mixture.
-_APART_BONUS = 4
-_GRID_COST = 2
-
-_LONGEST_STRETCH = 20_000
-_TALLEST_GRID = 200
+_APART_BONUS, _GRID_COST = 4, 2
+_LONGEST_STRETCH, _TALLEST_GRID = 20_000, 200
 
 
 @cache
@@ -65,7 +62,7 @@ class Stretch:
 
     def close(self) -> list[Board]:
         lines, self.lines = self.lines, []
-        return list(_Page(lines, self._shape).boards()) if any(line.cells for line in lines) else []
+        return list(_Page(lines, self._shape).boards()) if any(it.cells for it in lines) else []
 
 
 class _Page:
@@ -87,7 +84,7 @@ class _Page:
                 self.breaks.add(len(self.lines))
         self.breaks.add(len(self.lines))
         self.cuts = self.breaks | rules
-        self._worths: dict[int, list[tuple[int, _Rows]]] = {}
+        self._worths = [list(self._grids_at(start)) for start in range(len(self.lines))]
 
     def boards(self) -> Iterator[Board]:
         done = 0
@@ -97,9 +94,7 @@ class _Page:
             try:
                 yield from read_grids(lines, self._shape)
             except FactoryError as fault:
-                yield Board(
-                    lines[0].number, None, fault if isinstance(fault, BadGrid) else BadGrid(fault)
-                )
+                yield _bad(lines, fault)
             done = rows[-1] + 1
         yield from self._leftovers(done, len(self.lines), before_grid=False)
 
@@ -109,32 +104,23 @@ class _Page:
         covered = {at for rows in grids for at in range(rows[0], rows[-1] + 1)}
         if all(at in covered or _is_slight(line) for at, line in enumerate(self.lines)):
             return grids
-        return [
-            rows
-            for rows in grids
-            if self._is_bounded(rows[0], rows[-1] + 1, _is_slight)
-            and len(self.breaks.intersection(range(rows[1], rows[-1] + 1)))
-            < max(len(self._bands), 2)
-        ]
+        apart = (it for it in grids if self._is_bounded(it[0], it[-1] + 1, _is_slight))
+        most = max(len(self._bands) - 1, 1)  # gaps inside one
+        return [it for it in apart if len(self.breaks & {*range(it[1], it[-1] + 1)}) <= most]
 
     def best_placing(self, early: bool) -> list[_Rows]:
         """The worthiest placing of grids; among equals, the one that starts them early or late."""
-        count = len(self.lines)
-        best = [0] * (count + 1)  # the most that the lines from each one on can be worth
-        chosen: list[_Rows | None] = [None] * count
-        for start in reversed(range(count)):
+        best = [0] * (len(self.lines) + 1)  # the most that the lines from each one on can be worth
+        chosen: dict[int, _Rows] = {}
+        for start in reversed(range(len(self.lines))):
             best[start] = best[start + 1]
-            if start not in self._worths:
-                self._worths[start] = list(self._grids_at(start))
             for worth, rows in self._worths[start]:
                 total = worth + best[rows[-1] + 1]
                 if total > best[start] or (early and total == best[start]):
                     best[start], chosen[start] = total, rows
-        placing, start = [], 0
-        while start < count:
-            grid = chosen[start]
-            placing += [grid] if grid else []
-            start = grid[-1] + 1 if grid else start + 1
+        placing: list[_Rows] = []
+        for start in reversed(chosen):
+            placing += [chosen[start]] if not placing or start > placing[-1][-1] else []
         return placing
 
     def _grids_at(self, start: int) -> Iterator[tuple[int, _Rows]]:
@@ -145,34 +131,25 @@ class _Page:
                 return
             if padding and any(self.lines[start + at].claim > Claim.BLANK for at in padding):
                 continue
-            rows = [self.lines[start + at] for at in spacing]
-            if self._is_plausible(rows, start, end):
-                apart = self._is_bounded(start, end, _is_slight)
-                worth = (
-                    sum(line.claim for line in self.lines[start:end])
-                    + apart * _APART_BONUS
-                    - _GRID_COST
-                )
-                yield worth, tuple(start + at for at in spacing)
+            if self._is_plausible([self.lines[start + at] for at in spacing], start, end):
+                bonus = _APART_BONUS * self._is_bounded(start, end, _is_slight) - _GRID_COST
+                worth = sum(line.claim for line in self.lines[start:end])
+                yield worth + bonus, tuple(start + at for at in spacing)
 
     def _is_plausible(self, rows: list[GridLine], start: int, end: int) -> bool:
         """An odd grid is believed only if gaps or titles mark it off."""
         cuts = tuple(at - start for at in range(start + 1, end) if at in self.cuts)
-        blank_bands = [
-            at // self._shape.band for at, row in enumerate(rows) if row.claim <= Claim.BLANK
-        ]
-        is_regular = cuts in ((), self._bands, tuple(range(1, len(rows))))
+        blanks = [at // self._shape.band for at, it in enumerate(rows) if it.claim <= Claim.BLANK]
         # Two blank rows in one band could be swapped, so no sound puzzle has them.
-        if is_regular and len(blank_bands) == len(set(blank_bands)):
+        is_sound = len(blanks) == len(set(blanks))
+        if is_sound and cuts in ((), self._bands, tuple(range(1, len(rows)))):
             return True
-        if len(blank_bands) > len(set(blank_bands)) and not all(row.text for row in rows):
-            return False
-        return self._is_bounded(start, end, lambda line: Claim.BLANK < line.claim < Claim.UNEVEN)
+        is_apart = self._is_bounded(start, end, lambda it: Claim.BLANK < it.claim < Claim.UNEVEN)
+        return is_apart and (is_sound or all(row.text for row in rows))
 
     def _is_bounded(self, start: int, end: int, is_edge: Callable[[GridLine], bool]) -> bool:
-        return (start in self.breaks or is_edge(self.lines[start - 1])) and (
-            end in self.breaks or is_edge(self.lines[end])
-        )
+        has_top = start in self.breaks or is_edge(self.lines[start - 1])
+        return has_top and (end in self.breaks or is_edge(self.lines[end]))
 
     def _leftovers(self, start: int, end: int, before_grid: bool) -> Iterator[Board]:
         """A fault for each run of lines outside any grid, unless it is a title or labels."""
@@ -186,11 +163,14 @@ class _Page:
         for run in runs:
             rows = [line for line in run if line.claim != Claim.NUMBERS or len(run) > 2]
             if len(rows) > 2 or any(_is_telling(line, before_grid, self._shape) for line in rows):
-                yield Board(
-                    rows[0].number,
-                    None,
-                    (BadGrid if rows[1:] else FactoryError)(_run_fault(rows, self._shape)),
-                )
+                yield _bad(rows, _run_fault(rows, self._shape))
+
+
+def _bad(rows: Sequence[GridLine], cause: str | FactoryError) -> Board:
+    """Rows with hardly a blank may be a map of cages, and so cast doubt on the puzzle above."""
+    is_map = len(re.findall("[.0_*-]", "".join(row.cells for row in rows))) < len(rows) - 1
+    doubt = f"the grid at line {rows[0].number} is not read" if is_map else None
+    return Board.bad(rows[0].number, cause)._replace(doubt=doubt)
 
 
 def _is_slight(line: GridLine) -> bool:
@@ -206,13 +186,10 @@ def _may_be_blank_row(rule: GridLine, marks: set[str], shape: Shape) -> bool:
 
 def _may_have_empty_rows(stretch: Sequence[GridLine], shape: Shape) -> bool:
     """Whether blanks are left unwritten and unframed, so that a blank row would leave no trace."""
-    sparse = [
-        line.text
-        for line in stretch
-        if 0 < len(line.cells) < shape.side
-        and line.cells != line.text.rstrip()
-        and not set(line.text) & set(f"|{BLANKS}")
-    ]
+    short = (
+        it for it in stretch if 0 < len(it.cells) < shape.side and it.cells != it.text.rstrip()
+    )
+    sparse = [line.text for line in short if set(f"|{BLANKS}").isdisjoint(line.text)]
     delimiters = {len(re.findall("[\t,;]", text)) for text in sparse}
     return len(sparse) >= 3 and (len(delimiters) > 1 or delimiters == {0})
 
@@ -226,25 +203,21 @@ def _width(line: GridLine) -> int:
 
 def _other_size(lines: Sequence[GridLine], shape: Shape) -> bool:
     """Whether the stretch is all grids of another size, which labels could not explain."""
-    widths = [_width(line) for line in lines if line.claim > Claim.BLANK]
-    if len(set(widths)) != 1 or widths[0] not in SIZES or len(widths) % widths[0]:
-        return False
-    return abs(widths[0] - shape.side) > 2 and widths[0] % shape.side != 0
+    rows = [line for line in lines if line.claim > Claim.BLANK]
+    width = _width(rows[0]) if rows else 0
+    is_other = width in SIZES and abs(width - shape.side) > 2 and width % shape.side > 0
+    return is_other and len(rows) % width == 0 and all(_width(row) == width for row in rows)
 
 
 def _is_telling(line: GridLine, before_grid: bool, shape: Shape) -> bool:
     """Whether a stray line is too much like a piece of a puzzle to pass for a title."""
     count = len(line.cells)
-    if line.claim == Claim.DOUBTFUL and (before_grid or not re.fullmatch(r"[\d.]+", line.text)):
+    is_title = line.claim == Claim.DOUBTFUL and (before_grid or line.text.strip(".0123456789"))
+    is_count = line.number == 1 and line.text.strip().isdigit() and count < shape.side
+    if is_title or is_count or STRANGE in line.cells:
         return False
-    if STRANGE in line.cells or (
-        line.number == 1 and line.text.strip().isdigit() and count < shape.side
-    ):
-        return False  # a heading, or how many puzzles follow
-    if before_grid:
-        is_number = line.cells.isdigit() and line.claim != Claim.ROW and count < min(GRIDS)
-        return count >= shape.side and not is_number
-    return 2 * count > shape.side
+    is_number = line.cells.isdigit() and line.claim != Claim.ROW and count < min(GRIDS)
+    return count >= shape.side and not is_number if before_grid else 2 * count > shape.side
 
 
 def _run_fault(rows: Sequence[GridLine], shape: Shape) -> str:

@@ -1,7 +1,11 @@
 """Lines without their dress: drawn frames, LaTeX, Markdown and tags give way to plain cells."""
 
+import itertools
 import re
 import unicodedata
+from collections.abc import Iterable, Iterator
+
+from factory.reading.text.shape import Shape
 
 _KEYCAP = "\ufe0f\u20e3"  # makes an emoji of the digit before it
 _INVISIBLE = re.compile(r"\x1b\[[0-9;]*[A-Za-z]|[\x00-\x08\x0b-\x1f\u200b-\u200f\u2060\ufeff]")
@@ -34,6 +38,7 @@ _LATEX_RULE = re.compile(
 _LATEX_DRESS = re.compile(r"\\[A-Za-z]+|\\[ ,;:]?|[{}$~\s]|%.*")
 _LATEX_OPENING = re.compile(r"\\(?:begin|end)\{[\w*-]+\}(?:\{[^&]{0,200}[lcr|]\}+)?")
 _LONGEST_ROW = 2000
+is_drawn = re.compile(r"[\d\s<>^v\\/]*+(?:[+|].*)?").fullmatch  # as a line of a picture is
 
 
 def plain(line: str) -> str:
@@ -49,8 +54,24 @@ def latex_rows(line: str) -> list[str]:
     return rows if sum("&" in row for row in rows) > 1 else [line]
 
 
-def undressed(line: str, side: int) -> str | None:
+def undrawn(lines: Iterable[tuple[int, str]], size: int) -> Iterator[tuple[int, str]]:
+    """A picture as `solve` prints it, with 4 by 8 characters to a cell, leaves only its clues."""
+    border = re.compile(rf"(?:.-{{7}}){{{size}}}")
+    for _, group in itertools.groupby(lines, lambda it: not is_drawn(it[1])):
+        run = list(group)
+        for top, found in ((at, border.search(it)) for at, (_, it) in enumerate(run[:4])):
+            if found and len(run) > (bottom := top + 4 * size):
+                rows = [(at, it.ljust(100)[found.start() + 4 : found.end() : 8]) for at, it in run]
+                yield from ((at, re.sub(r"\D", ".", it)) for at, it in rows[top + 2 : bottom : 4])
+                run = list(itertools.dropwhile(lambda it: "+" not in it[1], run[bottom + 1 :]))
+                break
+        yield from run
+
+
+def undressed(line: str, shape: Shape) -> str | None:
     """A plain line without its markup, or None if that was all there was of a table's rule."""
+    if (side := shape.side) > shape.size and re.fullmatch(rf"(?:[#\d.] ?){{{side}}}", line):
+        return line.replace("#", " ")  # gaps between grids, blacked out as in a crossword
     if not _DRESSED.search(line):
         return line
     line = _SAVED_FLOAT.sub(lambda number: f"{float(number[0]):g}", line)

@@ -9,7 +9,7 @@ import re
 from factory.errors import FactoryError
 from factory.puzzle.kind import UNSAID, Kind
 from factory.puzzle.variant import BLANK
-from factory.puzzle.written import GRIDS, quoted
+from factory.puzzle.written import GRIDS, grid_of, quoted
 from factory.reading.board import Board, attempt
 from factory.reading.faults import ONLY_SOLUTION, size_fault
 from factory.reading.fields import (
@@ -18,12 +18,12 @@ from factory.reading.fields import (
     kind_in,
     means_solution,
     roles_of,
-    with_saved_game,
     without_clues,
 )
-from factory.reading.houses import is_region_map
-from factory.reading.programs.codes import read_code, read_link, with_rules_of_link
-from factory.reading.text.captions import facts_in
+from factory.reading.play import with_saved_game
+from factory.reading.programs.codes import read_code, read_link
+from factory.reading.rules import is_region_map
+from factory.reading.text.captions import facts_in, with_words
 from factory.reading.text.oneline import (
     boards_in,
     count_puzzles,
@@ -33,7 +33,6 @@ from factory.reading.text.oneline import (
 )
 from factory.reading.text.shape import Shape, shape_of
 
-_WORD = re.compile("[A-Za-z]{4}")
 _LOST_VALUE = re.compile(r"\W*(nan|null|none|n/a|#[a-z/0]+[!?])\W*", re.IGNORECASE)
 _CELLS = re.compile(r"[\dA-P.,\s]{16}")
 _TOTAL = re.compile(r"\W*(total|sum|average|mean)\W*[\t,;|]", re.IGNORECASE)
@@ -43,26 +42,23 @@ class Table:
     """Reads lines one by one, and remembers the header and the kind of row that went before."""
 
     def __init__(self, shape: Shape) -> None:
-        self._shape = shape
-        solution = rf"(?!(.)(?:\2|.{{{shape.side - 1}}}\2))[1-9]{{{shape.count}}}"  # and no map
-        self._common = re.compile(rf"([0-9.]{{{shape.count}}})(?:[,;\t ]{solution})?")
-        self._last_had_solution = False
+        self._shape, self._last_had_solution = shape, False
         self._head([], "")
 
     def _head(self, names: list[str], delimiter: str, cells: slice | None = None) -> None:
-        self._header, self._delimiter, self._cell_columns = names, delimiter, cells
-        self._roles = roles_of(tuple(names))
-        self._beside = self._roles.beside
-        self._puzzle_column = names.index(self._roles.puzzle) if self._roles.puzzle else None
-        self._last_row = ""
+        self.header, self.last_row, self._delimiter, self._cells = names, "", delimiter, cells
+        self._roles = roles = roles_of(tuple(names))
+        self._column = names.index(roles.puzzle) if roles.puzzle else None
+
+    def _split(self, line: str) -> list[str]:
+        return split_fields(line, self._delimiter)
 
     def read_common(self, number: int, line: str) -> Board | None:
-        """A short cut past `read` for the commonest lines: a puzzle, then perhaps its solution."""
-        found = None if self._beside else self._common.fullmatch(line)
-        cells = found[1].replace("0", BLANK) if found else ""
-        if BLANK not in cells or self._shape.many_zeros in line or self._shape.has_letters:
+        """A short cut past `read` for the commonest lines: a puzzle, its solution, some numbers."""
+        found = None if self._roles.beside else self._shape.common_line.fullmatch(line)
+        if not found or BLANK not in (cells := found[1].replace("0", BLANK)):
             return None
-        self._last_row, self._last_had_solution = line, len(line) > len(cells)
+        self.last_row, self._last_had_solution = line, bool(found[2])
         return Board(number, cells)
 
     def read(self, number: int, line: str) -> Board | None:
@@ -70,61 +66,55 @@ class Table:
         text, fields = self._parted(line)
         try:
             kind = kind_in(fields) if fields else UNSAID
-            board = self._read(number, text, line, kind)
+            board = read_code(number, text) or self._read(number, text, line, kind)
         except FactoryError as fault:
             is_row = len(text) >= min(GRIDS) or self.lost_puzzle(line)
-            board = Board(number, None, fault) if is_row and not _TOTAL.match(line) else None
-        if board:
-            self._last_row = line
-        if board and fields and not board.fault:
-            return attempt(number, described, with_saved_game(board, fields), fields, kind)
-        return board
+            board = Board.bad(number, fault) if is_row and not _TOTAL.match(line) else None
+        self.last_row = line if board else self.last_row
+        if not board or board.fault or not fields:
+            return board
+        return attempt(
+            number, described, with_saved_game(board, fields, self._roles.play), fields, kind
+        )
 
     def _parted(self, line: str) -> tuple[str, dict[str, str]]:
         """The part of a row that has its puzzle, and the fields that say more of it."""
-        values = split_fields(line, self._delimiter) if self._header[1:] or self._beside else []
-        if not any(values) or values == self._header:
+        roles = self._roles
+        values = self._split(line) if self.header[1:] or roles.beside else []
+        fields = dict(zip(self.header, values, strict=False)) if values != self.header else {}
+        own = fields.get(roles.puzzle or "", "")
+        if _CELLS.match(own) and (roles.beside or (len(own) in GRIDS and BLANK in own)):
+            return own, fields if roles.beside else {}
+        # A field that looks like cells may be the puzzle, unless its name is one of ours.
+        beside, ours = roles.beside & fields.keys(), roles.facts.values()
+        said = {it: fields[it] for it in beside if it in ours or not _CELLS.match(fields[it])}
+        if not said or not any(values):
             return facts_in(line)
-        fields = dict(zip(self._header, values, strict=False))
-        own = fields.get(self._roles.puzzle or "", "")
-        if _CELLS.match(own) and (self._beside or (len(own) in GRIDS and BLANK in own)):
-            return own, fields if self._beside else {}
-        facts = (
-            self._roles.facts.values()
-        )  # any other field that looks like cells may be the puzzle
-        beside = self._beside & fields.keys()
-        said = {it: fields[it] for it in beside if it in facts or not _CELLS.match(fields[it])}
-        if not said:
-            return facts_in(line)
-        names = self._header + [""] * len(values)
+        names = self.header + [""] * len(values)
         rest = ("" if name in said else f'"{it}"' for name, it in zip(names, values, strict=False))
         return self._delimiter.join(rest), said
 
     def _read(self, number: int, text: str, line: str, kind: Kind) -> Board | None:
-        if board := read_code(number, text):
-            return board
         own = max(re.findall(r"[\w.*-]+", text), key=len, default="") if text is not line else ""
         is_named = own == text or kind != UNSAID  # and so may be of any size
-        grid = kind.grid or (GRIDS.get(len(own)) if is_named else None)
+        grid = kind.grid or (grid_of(own) if is_named else None)
         shape = shape_of(grid) if grid else self._shape
         boards = self._boards_in(text, shape)
         if (kind.cages or kind.constraints) and not any(BLANK in cells for cells in boards):
-            named = split_fields(line, self._delimiter)[self._puzzle_column or 0 :][:1]
-            if self._puzzle_column is None or named in ([], [""], ["0"]):  # a spreadsheet's zeros
-                return without_clues(kind)._replace(line=number)
+            named = self._split(line)[self._column or 0 :][:1]
+            if self._column is None or named in ([], [""], ["0"]):  # a spreadsheet's zeros
+                return without_clues(number, kind)
         if not boards:
             return read_link(number, text)
-        board = (
-            self._choose(number, boards, text, shape) if boards[1:] else Board(number, boards[0])
-        )
+        board = self._choose(number, boards, text, shape) if boards[1:] else Board(number, *boards)
         if not board.is_open and self._is_solution(boards[0], line):
             return board._replace(fault=FactoryError(ONLY_SOLUTION))
         self._last_had_solution = len(boards) > 1
-        return with_rules_of_link(board, text) if "://" in text else board
+        return board if self.header and "://" not in text else with_words(board, text)
 
     def take_header(self, line: str) -> bool:
         """Whether the line names columns; if so, it is the header from now on."""
-        if len(line) < 2 * self._shape.count - 2 and not _WORD.search(line):
+        if len(line) < 2 * self._shape.count - 2 and not re.search("[A-Za-z]{4}", line):
             return False
         names = split_fields(line, delimiter := delimiter_of(line))
         roles, cells = roles_of(tuple(names)), cell_columns(names, self._shape.count)
@@ -137,99 +127,83 @@ class Table:
 
     def doubt_header(self) -> None:
         """A grid has begun, so a header that has had no rows was only its title."""
-        if self._header and not self._last_row:
+        if self.header and not self.last_row:
             self._head([], "")
 
     def lost_puzzle(self, line: str) -> str | None:
         """The fault of a line with no puzzle, if it is plainly a row that should have one."""
-        if self._last_row and _LOST_VALUE.fullmatch(line):
+        if not (self.header or self.last_row):
+            return None
+        if self.last_row and _LOST_VALUE.fullmatch(line):
             return f"{quoted(line.strip())} in place of a puzzle"
-        delimiter = self._delimiter or delimiter_of(self._last_row)
-        fields = split_fields(line, delimiter)
-        model = split_fields(self._last_row, delimiter) if self._last_row else self._header
-        is_table = self._last_row or 2 * sum(map(bool, model)) > len(model)  # and no mere captions
+        fields = split_fields(line, delimiter := self._delimiter or delimiter_of(self.last_row))
+        model = split_fields(self.last_row, delimiter) if self.last_row else self.header
+        is_table = self.last_row or 2 * sum(map(bool, model)) > len(model)  # and no mere captions
         if not (any(fields) and is_table and len(model) == len(fields) > 1) or _TOTAL.match(line):
             return None
-        if self._puzzle_column is None or self._puzzle_column >= len(fields):
+        if self._column is None or self._column >= len(fields):
             return "no puzzle in this row"
-        field = fields[self._puzzle_column]
-        if self._shape.cell_run.fullmatch(field):
+        if self._shape.cell_run.fullmatch(field := fields[self._column]):
             return size_fault(len(field), self._shape.grid)
         return f"{quoted(field)} in place of a puzzle" if field else "the puzzle's cell is empty"
 
     def is_tagged_row(self, line: str) -> bool:
         """Whether a line that opens like a comment is a row whose first field is, say, `#tag`."""
-        fields = split_fields(line, self._delimiter)
-        fits = bool(self._puzzle_column) and len(fields) == len(self._header)
-        return fits and bool(re.match(r"#[^\W\d]", fields[0]))
-
-    def is_open(self, line: str) -> bool:
-        """Whether the line is a row that breaks off inside a quoted field."""
-        return bool(self._header) and line.count('"') % 2 == 1
+        fits = self._column and len(self._split(line)) == len(self.header)
+        return bool(fits and re.match(r'[\s"]*#[^\W\d]', line))
 
     def is_one_row(self, text: str) -> bool:
         """Whether joined lines make one row, and not several that a stray quote has caught."""
-        fits = len(split_fields(text, self._delimiter)) == len(self._header)
-        return fits and not self.is_open(text) and count_puzzles(text, self._shape) <= 1
-
-    @property
-    def has_header(self) -> bool:
-        return bool(self._header)
-
-    @property
-    def has_rows(self) -> bool:
-        return bool(self._last_row)
+        fits = len(self._split(text)) == len(self.header) and text.count('"') % 2 == 0
+        return fits and count_puzzles(text, self._shape) <= 1
 
     def _boards_in(self, line: str, shape: Shape) -> list[str]:
-        if self._cell_columns and len(fields := split_fields(line, self._delimiter)) > shape.side:
-            row = (fields + [""] * shape.count)[self._cell_columns]
-            if len(fields) < self._cell_columns.stop and self._delimiter != "\t":
-                raise FactoryError(f"{len(fields)} columns under {len(self._header)} names")
-            is_row = any(row) and row != self._header[self._cell_columns]
-            return [from_fields(row, self._shape)] if is_row else []
+        if self._cells and len(fields := self._split(line)) > shape.side:
+            if len(fields) < self._cells.stop and self._delimiter != "\t":
+                raise FactoryError(f"{len(fields)} columns under {len(self.header)} names")
+            row = (fields + [""] * shape.count)[self._cells]
+            return (
+                [from_fields(row, self._shape)]
+                if any(row) and row != self.header[self._cells]
+                else []
+            )
         is_plain = len(line) == shape.count and BLANK in line and not line.strip(shape.marks)
-        return [shape.dotted(line)] if is_plain and self._header else boards_in(line, shape)
+        return [shape.dotted(line)] if is_plain and self.header else boards_in(line, shape)
 
     def _choose(self, number: int, boards: list[str], line: str, shape: Shape) -> Board:
         """The puzzle among the grids on a line, with its regions if they are there too."""
         maps = [
             it
             for it in boards
-            if it[0] in (it[1], it[shape.side])
-            and it.count(it[0]) == shape.side
-            and is_region_map(it, shape.grid)
+            if it[0] in (it[1], it[shape.side]) and is_region_map(it, shape.grid)
         ]
         boards = [it for it in boards if it not in maps] or boards
         puzzles = list(dict.fromkeys(cells for cells in boards if BLANK in cells)) or boards[:1]
-        fields = split_fields(line, self._delimiter) if puzzles[1:] else []
-        if self._puzzle_column is not None and len(fields) >= len(self._header) > 1:
-            puzzles = boards_in(fields[self._puzzle_column], shape) or puzzles
+        if (
+            puzzles[1:]
+            and self._column is not None
+            and len(self._split(line)) >= len(self.header) > 1
+        ):
+            puzzles = boards_in(self._split(line)[self._column], shape) or puzzles
         if puzzles[1:]:  # a mask of the clues, or a grid of something else, is no second puzzle
-            masks = [
-                it
-                for it in puzzles
-                if set(it) <= {BLANK, "1"} or it.strip(BLANK + shape.grid.symbols)
+            real = [
+                it for it in puzzles if it.strip(".1") and not it.strip(BLANK + shape.grid.symbols)
             ]
-            puzzles = [it for it in puzzles if it not in masks] or puzzles
-        if puzzles[1:]:
-            raise FactoryError(
-                f"{len(puzzles)} puzzles on one line; put each on its own,"
-                " or head the right column 'puzzle'"
-            )
+            if len(puzzles := real or puzzles) > 1:
+                advice = "put each on its own, or head the right column 'puzzle'"
+                raise FactoryError(f"{len(puzzles)} puzzles on one line; {advice}")
         return Board(number, puzzles[0], None, kind_in({"regions": maps[0]}) if maps else UNSAID)
 
     def _is_solution(self, grid: str, line: str) -> bool:
         """Whether a full grid is a row's solution rather than a puzzle with nothing left to do."""
-        fields = split_fields(line, self._delimiter)
-        if self._header and len(fields) >= len(self._header):
-            column = next((at for at, field in enumerate(fields) if grid in field), None)
-            if column is not None and column < len(self._header):
-                named = self._puzzle_column is not None and self._puzzle_column != column
-                return named or means_solution(self._header[column])
-        if grid not in line or line.strip(" ") == grid:
-            return False
+        fields = dict(zip(self.header, self._split(line), strict=False))
+        for name in (
+            it for it in fields if grid in fields[it] and len(fields) == len({*self.header})
+        ):
+            return self._roles.puzzle not in (None, name) or bool(means_solution(name))
         others = split_fields(line, delimiter_of(line))
-        return self._last_had_solution or any(not it or _LOST_VALUE.fullmatch(it) for it in others)
+        is_lost = any(not it or _LOST_VALUE.fullmatch(it) for it in others)
+        return grid in line and line.strip(" ") != grid and (self._last_had_solution or is_lost)
 
 
 def _names_cells(fields: list[str]) -> bool:

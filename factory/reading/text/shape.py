@@ -11,14 +11,12 @@ from factory.puzzle.variant import BLANK, SYMBOLS, Variant
 from factory.puzzle.written import BLANKS, LAST_DIGIT, symbols_of
 
 STRANGE = "\ufffd"  # stands in a row for a word that has taken a cell's place
-NO_VALUE = re.compile(r"\b(null|None|nan|NaN)\b")
-_MINUS_ONE = re.compile(r"(?<![\w.-])-1(?:\.0)?(?![\w.*-])")
 
-_ESCAPED_BLANKS = re.escape(BLANKS)
+_BLANKS = re.escape(BLANKS)
 _TO_DOTS = bytes.maketrans(BLANKS.encode(), BLANK.encode() * len(BLANKS))
-_WIDE_CELL = re.compile(
-    rf"(?<![\w{_ESCAPED_BLANKS}])(\d\d|\.\.|__|--)(\.0?)?(?![\w{_ESCAPED_BLANKS}])"
-)
+_NO_VALUE = re.compile(r"\b(null|None|nan|NaN)\b")
+_MINUS_ONE = re.compile(r"(?<![\w.-])-1(?:\.0)?(?![\w.*-])")
+_WIDE_CELL = re.compile(rf"(?<![\w{_BLANKS}])(\d\d|\.\.|__|--)(\.0?)?(?![\w{_BLANKS}])")
 
 
 class Shape:
@@ -32,30 +30,22 @@ class Shape:
         letters = string.ascii_uppercase[: grid.size * self.has_letters]
         self.symbols = string.digits[1:] + letters + letters.lower()
         self.marks = self.symbols + BLANKS
-        self.cell = f"[{self.symbols}{_ESCAPED_BLANKS}]"  # a pattern
-        self.cell_run = re.compile(f"{self.cell}+")
-        self.opening_row = re.compile(rf"\s*(?:{self.cell}[ ,|\t]*){{{self.side}}}(?<=\W)")
-        self.not_cell = re.compile(f"[^{self.symbols}{_ESCAPED_BLANKS}]")
+        self.cell = f"[{self.symbols}{_BLANKS}]"  # a pattern
+        self.cell_run, self.not_cell = re.compile(f"{self.cell}+"), re.compile(f"[^{self.cell[1:]}")
         self.most = 3 * self.count // 4  # so many cells on a line are an attempt at a puzzle
-        self.many_zeros = "0" * (self.count // 2)
         shortest = max(3 * self.count // 8, min(self.most, 30))
-        self.long_word = re.compile(f"[0-9A-Za-z{_ESCAPED_BLANKS}]{{{shortest},}}")
-        self.labels = [
-            labels[: self.side] for labels in (SYMBOLS, f"0{SYMBOLS}", letters) if labels
-        ]
+        self.long_word = re.compile(f"[0-9A-Za-z{_BLANKS}]{{{shortest},}}")
+        self.labels = [it[: self.side] for it in (SYMBOLS, f"0{SYMBOLS}", letters) if it]
+        # A puzzle that is no rounded number, perhaps a solution that is no map, and short numbers.
+        puzzle = rf"{'(?!)' * self.has_letters}([0-9.]{{{self.count}}})(?<!0{{{self.count // 2}}})"
+        solution = rf"[,;\t ](?!(.)(?:\3|.{{{self.side - 1}}}\3))[1-9]{{{self.count}}}"
+        number, gap = rf"[0-9a-f.]{{1,{min(shortest - 1, 29)}}}+", r"[,;\t ]++"
+        self.common_line = re.compile(
+            rf"(?:{number}{gap})??{puzzle}({solution})?(?:{gap}{number}){{0,4}}"
+        )
 
     def cells_in(self, text: str) -> str:
         return self.not_cell.sub("", text)
-
-    def unsigned(self, text: str) -> str:
-        """With a dot for each `-1`, where cells stand apart and that is their only blank."""
-        if "-1" not in text:
-            return text
-        words = re.findall(r"[\w.*-]+", dotted := _MINUS_ONE.sub(" .", text))
-        is_apart = len(words) >= self.side and all(
-            re.fullmatch(r"\.|\d+(\.0)?", it) for it in words
-        )
-        return dotted if is_apart else text
 
     def dotted(self, cells: str) -> str:
         """A board in our symbols. One that has a wrong symbol keeps it, to be named later."""
@@ -65,17 +55,20 @@ class Shape:
             return symbols_of(cells, self.grid)
         return cells
 
-    def lettered(self, text: str) -> str:
-        """A text with one character, in the same place, for each cell that is written with two."""
-        if not self.has_letters or re.search(rf"(?<!\S){self.cell}{{5}}(?!\S)", text):
-            return text
-        return _WIDE_CELL.sub(self._narrowed, text)
+    def narrowed(self, text: str) -> str:
+        """A text with one character, in the same place, for each cell that is written with more."""
+        if "-1" in text:  # a blank, where cells stand apart and it is the only one
+            words = re.findall(r"[\w.*-]+", dotted := _MINUS_ONE.sub(" .", text))
+            is_apart = all(re.fullmatch(r"\.|\d+(\.0)?", it) for it in words)
+            text = dotted if is_apart and len(words) >= self.side else text
+        text = _NO_VALUE.sub(BLANK, text)
+        is_wide = self.has_letters and not re.search(rf"(?<!\S){self.cell}{{5}}(?!\S)", text)
+        return _WIDE_CELL.sub(self._lettered, text) if is_wide else text
 
-    def _narrowed(self, cell: re.Match[str]) -> str:
-        number = int(cell[1]) if cell[1].isdigit() else None
-        if number is not None and number > self.size:
-            return cell[0]
-        return (BLANK if number is None else f"0{SYMBOLS}"[number]).rjust(2)
+    def _lettered(self, cell: re.Match[str]) -> str:
+        if not cell[1].isdigit():
+            return f" {BLANK}"
+        return cell[0] if int(cell[1]) > self.size else f" {f'0{SYMBOLS}'[int(cell[1])]}"
 
 
 shape_of = cache(Shape)
