@@ -61,6 +61,7 @@ class Geometry(Record):
     # `survey` works out the rest.
     family: Ints = array("houses")
     house_words: int
+    cell_words: int
     most_ways: int
     is_even: int  # whether every cell has the most
     ways: Ints = array("cells")
@@ -68,6 +69,7 @@ class Geometry(Record):
     bits_of: Ints = array("cells", "ways")  # its position in each, as a set
     peers_in: Ints = array("cells", "ways")  # the positions of its peers, less those met earlier
     house_set: Ints = array("cells", "house_words")
+    peers: Ints = array("cells", "cell_words")
     crossings: Ints = array("crossings", 4)  # houses that share two cells or more, in the passes
     sections: Ints = array(5)  # where each section of the crossings starts
     rules: Records[Rules] = array("rules", of=Rules)
@@ -155,7 +157,7 @@ def _enter(geo: Geometry, house: int, cell: int) -> None:
 def survey(geo: Geometry) -> None:
     """Work out the tables that follow from the houses. For the classic, it runs as plain Python."""
     end = geo.houses + geo.cages
-    geo.house_words = end // WORD + 1
+    geo.house_words, geo.cell_words = end // WORD + 1, geo.cells // WORD + 1
     for family in (BOX, ROW, COLUMN, EXTRA, CAGE):
         for house in range(geo.first[family], geo.first[family + 1] if family < CAGE else end):
             geo.family[house] = family
@@ -190,7 +192,11 @@ def _join(geo: Geometry, house: int) -> None:
         geo.ways[cell] += 1
         geo.most_ways = max(geo.most_ways, way + 1)
     for position in range(geo.length[house]):
-        geo.house_set[geo.cell_at[house, position], house // WORD] |= 1 << house % WORD
+        cell = geo.cell_at[house, position]
+        geo.house_set[cell, house // WORD] |= 1 << house % WORD
+        for other in range(geo.length[house]):
+            peer = geo.cell_at[house, other]
+            geo.peers[cell, peer >> 6] |= (peer != cell) << (peer & WORD - 1)
 
 
 @inline_kernel
@@ -226,7 +232,4 @@ def lies_in(geo: Geometry, cell: int, house: int) -> int:
 @inline_kernel
 def sees(geo: Geometry, cell: int, other: int) -> bool:
     """Whether two cells are peers."""
-    shared = 0
-    for word in range(geo.house_words):
-        shared |= geo.house_set[cell, word] & geo.house_set[other, word]
-    return (cell != other) & (shared != 0)
+    return geo.peers[cell, other >> 6] >> (other & WORD - 1) & 1 != 0

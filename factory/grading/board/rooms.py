@@ -26,6 +26,7 @@ def _room(
         "cells": cells,
         "houses": houses,  # cages included
         "house_words": houses // WORD + 1,
+        "cell_words": cells // WORD + 1,
         "ways": ways,  # the houses of one cell
         "exits": ways + 1 + rules * MOST_TIES,  # those, the cell itself, and its ties
         "rivals": (ways + 1) * size,  # the candidates that one rules out

@@ -1,7 +1,9 @@
 """A solve in progress: its marks, what it may use, and the tally of its steps."""
 
+import numpy as np
+
 from factory.compiled.jit import inline_kernel, kernel
-from factory.compiled.records import Record
+from factory.compiled.records import Ints, Record, array
 from factory.grading.board.hint import BASE_RATING, Hint
 from factory.grading.board.marks import ON, Marks, cell_of, digit_of, fill, strike
 
@@ -23,6 +25,8 @@ class Solve(Record):
     steps: int
     scanned: int  # the open cells before each step, summed
     resume: int  # the candidate at which the next hurried search for a net starts
+    loop_marks: Ints = array("cells", of=np.int32)  # the candidates at the last search for loops
+    loopless: Ints = array("size")  # [digit]: the higher ones with which it made no loop then
     work: int  # what it may still spend on nested chains
 
 

@@ -6,6 +6,8 @@ A candidate that is in no surviving way can go. The scale asks for at least two 
 with no more candidates than the base has cells.
 """
 
+import numpy as np
+
 from factory.compiled.bits import lowest, popcount
 from factory.compiled.jit import inline_kernel, kernel
 from factory.compiled.records import Ints, Record, array
@@ -18,61 +20,105 @@ from factory.grading.board.rooms import WORD
 PAIR, TRIPLET = CODES["aligned-pair-exclusion"], CODES["aligned-triplet-exclusion"]
 NO_CELL = -1
 NO_DIGIT = 1 << 30  # the one candidate of a pair's missing third cell; it clashes with nothing
-_NO_TURN = 1 << 30
+_NO_TURN = 1 << 62
+
+Base = tuple[int, int, int]
 
 
 class Excluders(Record):
     turn: int  # the place of the best base so far in the scale's order
-    small: Ints = array("houses")  # the positions that have an excluder's size
+    opened: Ints = array("cell_words")
+    small: Ints = array("cell_words")  # the cells that have an excluder's size
     paired: Ints = array("houses", "size")  # the digits in the house's two-digit cells with this
-    # Those that one cell, the *anchor*, sees are numbered, so that a set of them is one mask.
-    digits: Ints = array(WORD)  # [excluder]
-    cells: Ints = array(WORD)
-    in_house: Ints = array("houses")
-    seen_by: Ints = array("cells")
-    partner_count: int
-    partners: Ints = array("cells")  # the open cells that see two of them
-    thirds: Ints = array("cells")
+    seconds: Ints = array("cell_words")  # the cells that may follow a triplet's first
+    count: int
+    cells: Ints = array("cells")  # those that see all of the base but its last cell
+    digits: Ints = array("cells")  # the candidates of those that the whole base could empty
 
 
 @kernel
-def find_aligned(marks: Marks, hint: Hint, excluders: Excluders, size: int) -> None:
+def find_aligned_pair(marks: Marks, hint: Hint, excluders: Excluders) -> None:
     """The trace is the base. The scale takes pairs by their later cell, then their earlier."""
-    cells = geometry_of(marks).cells
-    excluders.turn = _NO_TURN
-    _size_up(marks, excluders, size)
-    for anchor in range(cells):
-        if not marks.candidates[anchor]:
+    geo = geometry_of(marks)
+    _size_up(marks, excluders, 2)
+    _pair_digits(marks, excluders)
+    for cell in range(geo.cells):
+        digits = _hemming_digits(marks, excluders, cell) if marks.candidates[cell] else 0
+        if digits and _list_excluders(geo, excluders, cell, cell):
+            for word in range(geo.cell_words):
+                partners = _seeing_two(marks, excluders, digits, word)
+                while partners:
+                    partner, partners = WORD * word + lowest(partners), partners & (partners - 1)
+                    if partner != cell and marks.candidates[partner] & digits:
+                        _exclude(marks, hint, excluders, (cell, partner, np.int64(NO_CELL)))
+
+
+@kernel
+def find_aligned_triplet(marks: Marks, hint: Hint, excluders: Excluders) -> None:
+    """The trace is the base."""
+    geo = geometry_of(marks)
+    _size_up(marks, excluders, 3)
+    for first in range(geo.cells):
+        if not (marks.candidates[first] and _list_excluders(geo, excluders, first, first)):
             continue
-        digits = _hemming_digits(marks, excluders, anchor) if size == 2 else -1
-        if not digits:
-            continue
-        _number_excluders(marks, excluders, anchor, digits)
-        for index in range(excluders.partner_count):
-            partner = excluders.partners[index]
-            first, second = min(anchor, partner), max(anchor, partner)
-            if size == 2:
-                _try(marks, hint, excluders, (first, second, NO_CELL), second * cells + first)
-            elif partner < anchor:
-                _try_thirds(marks, hint, excluders, first, second)
-                if excluders.turn != _NO_TURN:
-                    return
+        for word in range(geo.cell_words):
+            excluders.seconds[word] = _seeing_two(marks, excluders, -1, word) & _after(first, word)
+        for word in range(geo.cell_words):
+            seconds = excluders.seconds[word]
+            while seconds:
+                _try_thirds(marks, hint, excluders, first, WORD * word + lowest(seconds))
+                seconds &= seconds - 1
+
+
+@inline_kernel
+def _try_thirds(marks: Marks, hint: Hint, excluders: Excluders, first: int, second: int) -> None:
+    """On a classic board, cells of just one house have all their excluders in it.
+
+    Whatever they could show, a naked or a hidden set has shown already.
+    """
+    geo = geometry_of(marks)
+    _list_excluders(geo, excluders, first, second)
+    houses = geo.house_set[first, 0] & geo.house_set[second, 0] * geo.is_classic
+    for word in range(second // WORD, geo.cell_words):
+        thirds = _seeing_two(marks, excluders, -1, word) & _after(second, word)
+        while thirds:
+            third, thirds = WORD * word + lowest(thirds), thirds & (thirds - 1)
+            if popcount(houses & geo.house_set[third, 0]) != 1:
+                _exclude(marks, hint, excluders, (first, second, third))
+
+
+@inline_kernel
+def _after(cell: int, word: int) -> int:
+    """One word of the set of the later cells."""
+    return -2 << (cell & WORD - 1) if word == cell >> 6 else -(word > cell >> 6)
 
 
 @kernel
 def _size_up(marks: Marks, excluders: Excluders, size: int) -> None:
+    geo, excluders.turn = geometry_of(marks), _NO_TURN
+    for word in range(geo.cell_words):
+        opened = small = 0
+        for bit in range(min(WORD, geo.cells - WORD * word)):
+            count = popcount(marks.candidates[WORD * word + bit])
+            opened, small = opened | (count > 0) << bit, small | (count <= size) << bit
+        excluders.opened[word], excluders.small[word] = opened, small & opened
+
+
+@inline_kernel
+def _pair_digits(marks: Marks, excluders: Excluders) -> None:
     geo = geometry_of(marks)
     for house in range(geo.houses + geo.cages):
-        excluders.small[house] = 0
         for digit in range(geo.size):
             excluders.paired[house, digit] = 0
-    for cell in range(geo.cells):
-        digits = marks.candidates[cell]
-        for way in range(ways_of(geo, cell) if 2 <= popcount(digits) <= size else 0):
-            house = geo.houses_of[cell, way]
-            excluders.small[house] |= geo.bits_of[cell, way]
-            excluders.paired[house, lowest(digits)] |= digits
-            excluders.paired[house, lowest(digits & (digits - 1))] |= digits
+    for word in range(geo.cell_words):
+        cells = excluders.small[word]
+        while cells:
+            cell, cells = WORD * word + lowest(cells), cells & (cells - 1)
+            digits = marks.candidates[cell]
+            for way in range(ways_of(geo, cell)):
+                house = geo.houses_of[cell, way]
+                excluders.paired[house, lowest(digits)] |= digits
+                excluders.paired[house, lowest(digits & (digits - 1) or digits)] |= digits
 
 
 @inline_kernel
@@ -92,126 +138,95 @@ def _hemming_digits(marks: Marks, excluders: Excluders, cell: int) -> int:
     return common
 
 
-@kernel
-def _number_excluders(marks: Marks, excluders: Excluders, anchor: int, digits: int) -> None:
-    """And list the partners that have one of the digits."""
-    geo, count, holders = geometry_of(marks), 0, 0
-    for house in range(geo.houses + geo.cages):
-        excluders.in_house[house] = 0
-    for way in range(ways_of(geo, anchor)):
-        house = geo.houses_of[anchor, way]
-        positions = excluders.small[house] & geo.peers_in[anchor, way]
-        while positions and count < WORD:
-            cell = geo.cell_at[house, lowest(positions)]
-            positions &= positions - 1
-            excluders.digits[count], excluders.cells[count] = marks.candidates[cell], cell
-            for other in range(ways_of(geo, cell)):
-                excluders.in_house[geo.houses_of[cell, other]] |= 1 << count
-            holders |= (marks.candidates[cell] & digits != 0) << count
-            count += 1
-    for cell in range(geo.cells):
-        seen = 0
-        for way in range(ways_of(geo, cell)):
-            seen |= excluders.in_house[geo.houses_of[cell, way]]
-        excluders.seen_by[cell] = seen
-    for number in range(count):
-        excluders.seen_by[excluders.cells[number]] ^= 1 << number
+@inline_kernel
+def _list_excluders(geo: Geometry, excluders: Excluders, cell: int, other: int) -> bool:
+    """List those that see both cells, and say whether they are enough."""
     count = 0
-    for cell in range(geo.cells):
-        excluders.partners[count] = cell
-        is_open = (marks.candidates[cell] & digits != 0) & (cell != anchor)
-        count += is_open & (popcount(excluders.seen_by[cell] & holders) >= 2)
-    excluders.partner_count = count
+    for word in range(geo.cell_words):
+        cells = excluders.small[word] & geo.peers[cell, word] & geo.peers[other, word]
+        while cells:
+            excluders.cells[count] = WORD * word + lowest(cells)
+            count, cells = count + 1, cells & (cells - 1)
+    excluders.count = count
+    return count >= 2
 
 
 @inline_kernel
-def _try_thirds(marks: Marks, hint: Hint, excluders: Excluders, first: int, second: int) -> None:
-    """The third cell is an excluder's size, and sees one of the pair."""
-    geo, count, fresh = geometry_of(marks), 0, 0
-    for index in range(excluders.partner_count):
-        third = excluders.thirds[count] = excluders.partners[index]
-        fits = (popcount(marks.candidates[third]) <= 3) & (third != first)
-        count += fits & (popcount(excluders.seen_by[first] & excluders.seen_by[third]) >= 2)
-    for index in range(count):
-        third = excluders.thirds[fresh] = excluders.thirds[index]
-        is_near = sees(geo, first, third) | sees(geo, second, third)
-        is_tried = _was_third(marks, first, second, third) | _was_third(marks, second, first, third)
-        fresh += is_near & ~is_tried
-    for index in range(fresh):
-        third = excluders.thirds[index]
-        _try(marks, hint, excluders, (first, second, third), _turn_of(geo, first, second, third))
+def _seeing_two(marks: Marks, excluders: Excluders, digits: int, word: int) -> int:
+    """One word of the set of open cells that see two listed excluders with any of these digits."""
+    once = twice = 0
+    for index in range(excluders.count):
+        cell = excluders.cells[index]
+        peers = geometry_of(marks).peers[cell, word] * (marks.candidates[cell] & digits != 0)
+        once, twice = once | peers, twice | once & peers
+    return twice & excluders.opened[word]
 
 
-@inline_kernel
-def _was_third(marks: Marks, cell: int, other: int, third: int) -> bool:
-    """Whether the same base has come before, with this cell of the pair as its third."""
-    geo = geometry_of(marks)
-    is_small = (popcount(marks.candidates[cell]) <= 3) & (third < cell)
-    return is_small & (sees(geo, cell, other) | sees(geo, cell, third))
+@kernel
+def _exclude(marks: Marks, hint: Hint, excluders: Excluders, base: Base) -> None:
+    """Try each way to fill the first two cells, and see what it leaves for the third."""
+    geo, (first, second, third) = geometry_of(marks), base
+    is_pair, last = third == NO_CELL, second if third == NO_CELL else third
+    firsts, seconds = marks.candidates[first], marks.candidates[second]
+    thirds, count = NO_DIGIT if is_pair else marks.candidates[last], 0
+    for index in range(excluders.count):  # one with a digit that the base lacks is never emptied
+        cell = excluders.cells[index]
+        digits = excluders.digits[count] = marks.candidates[cell]
+        count += sees(geo, last, cell) & (digits & ~(firsts | seconds | thirds) == 0)
+    if count <= is_pair:
+        return
+    are_peers = sees(geo, first, second)
+    sees_first, sees_second = sees(geo, first, last), sees(geo, second, last)
+    untried = firsts  # the other three are left with the candidates that no way has used
+    all_seconds, all_thirds = seconds, thirds
+    while untried:
+        one = untried & -untried
+        untried ^= one
+        others = all_seconds & ~(one * are_peers)
+        while others and firsts & one | seconds | thirds:
+            other = others & -others
+            others ^= other
+            left = all_thirds & ~(one * sees_first | other * sees_second)
+            for index in range(count):
+                spare = excluders.digits[index] & ~(one | other)
+                left &= ~(spare * (popcount(spare) == 1)) * (spare != 0)
+            firsts, seconds = firsts & ~(one * (left != 0)), seconds & ~(other * (left != 0))
+            thirds &= ~left
+    if firsts | seconds | thirds:
+        _offer(marks, hint, excluders, base, (firsts, seconds, thirds))
+
+
+@kernel
+def _offer(marks: Marks, hint: Hint, excluders: Excluders, base: Base, dead: Base) -> None:
+    """Conclude, unless the scale would not try this base, or would have found another sooner."""
+    geo, size = geometry_of(marks), 2 if base[2] == NO_CELL else 3
+    best, best_base = excluders.turn, base
+    for role in range(2 if size == 2 else 0, 3):
+        one, other, third = base[(role + 1) % 3], base[(role + 2) % 3], base[role]
+        first, second = min(one, other), max(one, other)
+        turn = (second * geo.cells + first) << 32
+        if size == 3:
+            is_near = sees(geo, first, third) | sees(geo, second, third)
+            if not is_near or popcount(marks.candidates[third]) > 3:
+                continue
+            turn |= _turn_of(geo, first, second, third) << 16 | third
+        if turn < best:
+            best, best_base = turn, (first, second, third)
+    if best == excluders.turn:
+        return
+    for index in range(size):
+        remove_from_cell(marks, hint, base[index], dead[index])
+        hint.trace[index] = best_base[index]
+    hint.length = size
+    if conclude(hint, PAIR if size == 2 else TRIPLET, NO_HOUSE, 0, 0):
+        excluders.turn = best
 
 
 @inline_kernel
 def _turn_of(geo: Geometry, first: int, second: int, third: int) -> int:
-    """Thirds come by the houses of the first cell, then those of the second."""
+    """A third has an excluder's size. They come by the first cell's houses, then the second's."""
     near, earlier = (first, 0) if sees(geo, first, third) else (second, geo.most_ways)
     ways = 0
     for way in range(ways_of(geo, near)):
         ways |= lies_in(geo, third, geo.houses_of[near, way]) << way
     return earlier + lowest(ways)
-
-
-@inline_kernel
-def _try(
-    marks: Marks, hint: Hint, excluders: Excluders, base: tuple[int, int, int], turn: int
-) -> None:
-    if turn < excluders.turn and _exclude(marks, hint, excluders, base[0], base[1], base[2]):
-        excluders.turn = turn
-
-
-@kernel
-def _exclude(
-    marks: Marks, hint: Hint, excluders: Excluders, first: int, second: int, third: int
-) -> bool:
-    """Try each way to fill the first two cells, and see what it leaves for the third."""
-    geo = geometry_of(marks)
-    common = excluders.seen_by[first] & excluders.seen_by[second]
-    thirds, third_sees_first, third_sees_second = NO_DIGIT, False, False
-    if third != NO_CELL:
-        common &= excluders.seen_by[third]
-        thirds = marks.candidates[third]
-        third_sees_first, third_sees_second = sees(geo, first, third), sees(geo, second, third)
-    in_base = marks.candidates[first] | marks.candidates[second] | thirds
-    unchecked = common
-    while unchecked:  # an excluder with a digit that the base lacks can never be emptied
-        number = lowest(unchecked)
-        unchecked &= unchecked - 1
-        common ^= (excluders.digits[number] & ~in_base != 0) << number
-    if popcount(common) < (2 if third == NO_CELL else 1):
-        return False
-    alive_first = alive_second = alive_third = 0
-    firsts = marks.candidates[first]
-    while firsts:
-        one = 1 << lowest(firsts)
-        firsts ^= one
-        seconds = marks.candidates[second] & ~(one * sees(geo, first, second))
-        while seconds:
-            other = 1 << lowest(seconds)
-            seconds ^= other
-            left = thirds & ~(one * third_sees_first | other * third_sees_second)
-            unchecked = common
-            while unchecked:
-                spare = excluders.digits[lowest(unchecked)] & ~(one | other)
-                unchecked &= unchecked - 1
-                left &= ~(spare * (popcount(spare) == 1)) * (spare != 0)
-            alive_first |= one * (left != 0)
-            alive_second |= other * (left != 0)
-            alive_third |= left
-    remove_from_cell(marks, hint, first, ~alive_first)
-    remove_from_cell(marks, hint, second, ~alive_second)
-    if third != NO_CELL:
-        remove_from_cell(marks, hint, third, ~alive_third)
-    if hint.count == hint.concluded:
-        return False
-    hint.trace[0], hint.trace[1], hint.trace[2] = first, second, third
-    hint.length = 2 if third == NO_CELL else 3
-    return conclude(hint, PAIR if third == NO_CELL else TRIPLET, NO_HOUSE, 0, 0)

@@ -5,7 +5,7 @@ from factory.compiled.records import Record, Records
 from factory.grading.board.hint import CODES, Hint, clear
 from factory.grading.board.marks import count_candidates
 from factory.grading.board.solve import CHAINS, NETS, STUCK, Solve, may_use, take
-from factory.grading.chains.aligned import TRIPLET, Excluders, find_aligned
+from factory.grading.chains.aligned import TRIPLET, Excluders, find_aligned_pair, find_aligned_triplet
 from factory.grading.chains.chains import find_chain
 from factory.grading.chains.contest import Best
 from factory.grading.chains.cycles import Search
@@ -35,9 +35,9 @@ def climb_chains(solves: Records[Solve], hints: Records[Hint], desks: Records[De
             solve.status = STUCK
             continue
         clear(hint)
-        find_aligned(solve.marks, hint, desk.excluders, 2)
+        find_aligned_pair(solve.marks, hint, desk.excluders)
         if hint.count == 0:
             find_chain(solve.marks, hint, desk.reach, desk.search, desk.best)
         if hint.count == 0 and may_use(solve, TRIPLET):
-            find_aligned(solve.marks, hint, desk.excluders, 3)
+            find_aligned_triplet(solve.marks, hint, desk.excluders)
         take(solve, hint, NETS if may_use(solve, _NISHIO) else STUCK)

@@ -38,9 +38,12 @@ _MOST_PLACES = 6  # in a generalized intersection
 
 
 @kernel
-def find_locked(marks: Marks, hint: Hint, technique: int, section: int) -> None:
-    """The pattern's other part is the crossed house. A direct one's trace is its single's house."""
-    geo = geometry_of(marks)
+def find_locked(marks: Marks, hint: Hint, technique: int, section: int) -> bool:
+    """Return whether any are locked, even if they leave no single for a direct technique.
+
+    The pattern's other part is the crossed house. A direct one's trace is its single's house.
+    """
+    geo, is_any = geometry_of(marks), False
     for turn in range(geo.sections[section], geo.sections[section + 1]):
         source, crossed = geo.crossings[turn, SOURCE], geo.crossings[turn, CROSSED]
         inside, beyond = geo.crossings[turn, IN_SOURCE], ~geo.crossings[turn, IN_CROSSED]
@@ -56,14 +59,15 @@ def find_locked(marks: Marks, hint: Hint, technique: int, section: int) -> None:
             digits &= digits - 1
             if popcount(marks.places[source, digit]) < 2:
                 continue
-            doomed = marks.places[crossed, digit] & beyond
+            doomed, is_any = marks.places[crossed, digit] & beyond, True
             if technique not in (POINTING, CLAIMING):
                 _place_uncovered(marks, hint, source, crossed, doomed, digit)
                 doomed *= keeps_removals(geo, hint)
             remove_digits(marks, hint, crossed, doomed, 1 << digit)
             hint.other = crossed
             if conclude(hint, technique, source, inside, 1 << digit):
-                return
+                return True
+    return is_any
 
 
 @kernel

@@ -30,6 +30,7 @@ from factory.grading.board.hint import (
     remove_from_common_peers,
 )
 from factory.grading.board.marks import Marks
+from factory.grading.board.solve import Solve
 from factory.grading.constraints.ties import is_bound
 from factory.grading.patterns.extras import find_set_with_extras
 from factory.grading.patterns.loop_search import Walk, begin_loops, next_loop
@@ -47,22 +48,38 @@ class Loops(Record):
     technique: int  # of the loop in hand,
     base: float  # its least rating,
     roofs: Ints = array("cells")  # and its roofs
+    looping: Ints = array("size")  # [digit]: the higher ones with which it has made a loop
     rating: float  # of the best hint so far
     type: int
 
 
 @kernel
-def find_loop(marks: Marks, hint: Hint, loops: Loops) -> None:
-    """The easiest use of any loop, then the lowest type. The trace is the loop."""
-    cells = geometry_of(marks).cells
+def find_loop(solve: Solve, hint: Hint, loops: Loops) -> None:
+    """The easiest use of any loop, then the lowest type. The trace is the loop.
+
+    Two digits that made no loop still make none, until a cell that had both has changed.
+    """
+    marks, geo = solve.marks, geometry_of(solve.marks)
     loops.rating = np.inf
-    for cell in range(cells):
-        hint.extras[cell] = 0
-    for start in range(cells):
-        if popcount(marks.candidates[start]) == 2 and not is_bound(marks, start):
-            begin_loops(marks, loops.walk, start)
-            while loops.walk.length and next_loop(marks, loops.walk):
-                _use_loop(marks, hint, loops)
+    for cell in range(geo.cells):
+        had = np.int64(solve.loop_marks[cell])
+        digits = had * (had != marks.candidates[cell])
+        while digits:
+            solve.loopless[lowest(digits)] &= ~had
+            digits &= digits - 1
+        solve.loop_marks[cell], hint.extras[cell] = marks.candidates[cell], 0
+    for digit in range(geo.size):
+        loops.looping[digit] = 0
+    for start in range(geo.cells):
+        pair = marks.candidates[start]
+        if popcount(pair) != 2 or is_bound(marks, start) or solve.loopless[lowest(pair)] & pair:
+            continue
+        begin_loops(marks, loops.walk, start)
+        while loops.walk.length and next_loop(marks, loops.walk):
+            loops.looping[lowest(pair)] |= pair
+            _use_loop(marks, hint, loops)
+    for digit in range(geo.size):
+        solve.loopless[digit] = ~loops.looping[digit] & -2 << digit
 
 
 @inline_kernel

@@ -71,6 +71,9 @@ RUNGS = np.array([rung[:3] for rung in _merged()], np.int64)
 _FLOORS = np.minimum.accumulate([rung[3] for rung in _merged()[::-1]])[
     ::-1
 ].copy()  # the least left
+_IN_SECTION = np.array(  # [section]: the set of its rungs of locked candidates
+    [sum((f == LOCKED and s == at) << n for n, (_, f, s) in enumerate(RUNGS.tolist())) for at in range(4)]
+)
 _ALIGNED_PAIR = CODES["aligned-pair-exclusion"]
 
 
@@ -148,7 +151,8 @@ def _find_pattern(solve: Solve, hint: Hint, desk: Desk) -> None:
             size_up(marks, desk.loops.walk.sizes)
             has_sizes = True
         if family == LOCKED:
-            find_locked(marks, hint, technique, size)
+            if not find_locked(marks, hint, technique, size):
+                rungs &= ~_IN_SECTION[size]
         elif family == NAKED_SINGLE:
             find_naked_single(marks, hint)
         elif family == INTERSECTION:
@@ -162,7 +166,7 @@ def _find_pattern(solve: Solve, hint: Hint, desk: Desk) -> None:
         elif family == WING:
             find_wing(marks, hint, technique, size, desk.loops.walk.sizes, desk.pincers)
         elif family == LOOP:
-            find_loop(marks, hint, desk.loops)
+            find_loop(solve, hint, desk.loops)
         elif family == GRAVE:
             find_grave(marks, hint)
         elif family == SUMS:
