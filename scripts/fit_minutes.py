@@ -1,4 +1,4 @@
-"""Fit the weights of `factory/grading/minutes.py` to players' times, and cross-validate them.
+"""Fit the weights of `grader.estimate_minutes` to players' times, and cross-validate them.
 
 The file is tab-separated, with the columns `puzzle` and `mean_seconds`.
 """
@@ -10,8 +10,8 @@ import numpy as np
 import pandas as pd
 
 from factory.engine.classic.solver import solve_all
+from factory.grading.grader import WEIGHTS, Numbers, features
 from factory.grading.ladder import Climb
-from factory.grading.minutes import WEIGHTS, Numbers, features
 from factory.puzzle.stack import Puzzles, to_digits
 
 FOLDS, SHUFFLES = 10, 20

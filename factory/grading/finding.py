@@ -22,7 +22,7 @@ from factory.grading.ladder import Climb
 from factory.grading.nested import proofs
 from factory.grading.nets.nets import CONTRADICTION
 from factory.grading.nets.propagation import ASSUMED, BY_PATTERN, NESTED, PROOF
-from factory.grading.patterns import logged
+from factory.grading.patterns.singles import LOG_CANDIDATES
 from factory.puzzle.puzzle import Position, Puzzle
 from factory.puzzle.scale import CAGE_TECHNIQUES, CONSTRAINT_TECHNIQUES, TECHNIQUES
 from factory.puzzle.stack import Puzzles, to_digits
@@ -110,7 +110,7 @@ def findings(
     unpack = _Unpacker(puzzle, solution, climb.inner_proofs)
     for taken in climb.each_step():
         if not isinstance(taken, tuple):
-            keys = list(map(tuple, taken[:, : logged.CANDIDATES].tolist()))
+            keys = list(map(tuple, taken[:, :LOG_CANDIDATES].tolist()))
             yield Singles(keys, partial(unpack.single, taken))
             continue
         before, hints = taken
@@ -156,10 +156,10 @@ class _Unpacker:
         self._answers = np.where(is_clue, _BLANK, np.frombuffer(solution.encode(), np.uint8))
 
     def single(self, log: Ints, row: int) -> Finding:
-        house, packed, tenths = log[row, : logged.CANDIDATES].tolist()
+        house, packed, tenths = log[row, :LOG_CANDIDATES].tolist()
         claim = claim_of(packed)
         pattern = Pattern([self._numbers[house]], [], [claim.cell], [claim.digit])
-        board = self._board(log[row, logged.CANDIDATES :])
+        board = self._board(log[row, LOG_CANDIDATES:])
         return Finding("hidden-single", tenths / 10, 0, [claim], pattern, [], *board, [], [])
 
     def finding(self, candidates: Ints, hint: Any) -> Finding:

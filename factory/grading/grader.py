@@ -12,10 +12,13 @@ from numpy.typing import NDArray
 from factory.grading.board.hint import CODES
 from factory.grading.board.solve import SOLVED
 from factory.grading.ladder import Climb
-from factory.grading.minutes import estimate_minutes
 from factory.puzzle.scale import BEYOND_LADDER, TECHNIQUES, level_of
 from factory.puzzle.stack import Digits, Puzzles
 from factory.puzzle.variant import CLASSIC, Variant
+
+Numbers = NDArray[np.float64]
+
+WEIGHTS = np.array([-1.566, 0.308, 0.579])  # of the `features`, in the logarithm of the minutes
 
 _NAMES = tuple(TECHNIQUES)
 # Puzzles solved side by side: a few megabytes, and a few milliseconds a kernel call.
@@ -77,6 +80,16 @@ def warm_up(
         tiers = tuple({"patterns"} & set(tiers))
     grid = np.ones((0, variant.cells), np.uint8)
     Climb(Puzzles.with_clues(grid, variant), grid).warm_up(tiers)
+
+
+def features(ratings: Numbers, scanned: Numbers) -> Numbers:
+    """A row for each puzzle. `scanned` is its open cells, summed over its rounds of deduction."""
+    return np.column_stack([np.ones(len(ratings)), np.log(ratings), np.log(scanned.clip(min=1))])
+
+
+def estimate_minutes(ratings: Numbers, scanned: Numbers) -> Numbers:
+    """How long a practised player takes: a power law fitted by `scripts/fit_minutes.py`."""
+    return np.exp(features(ratings, scanned) @ WEIGHTS).round(1)
 
 
 def _stacks(puzzles: Puzzles) -> Iterator[slice]:

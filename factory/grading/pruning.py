@@ -12,7 +12,7 @@ from itertools import groupby, product
 
 from factory.grading.constraints.fitting import LIMITED
 from factory.grading.finding import Finding, Singles
-from factory.grading.patterns import logged
+from factory.grading.patterns.singles import LOG_TENTHS
 from factory.grading.singles import SINGLES, Run
 from factory.grading.wording.grounds import Candidate, grounds, reach
 from factory.grading.wording.houses import peers
@@ -137,7 +137,7 @@ def _with(digits: list[list[int]], more: Collection[Candidate]) -> list[list[int
 
 def _rating(found: Found) -> float:
     if isinstance(found, Singles):
-        return max(key[logged.TENTHS] for key in found.keys) / 10
+        return max(key[LOG_TENTHS] for key in found.keys) / 10
     return found.rating
 
 

@@ -5,8 +5,7 @@ from functools import cached_property, partial
 from typing import NamedTuple
 
 from factory.grading.finding import Finding, Pattern, Singles, claim_of
-from factory.grading.patterns import logged
-from factory.grading.patterns.singles import BOX_RATING, LAST_CELL_RATING, LINE_RATING
+from factory.grading.patterns.singles import BOX_RATING, LAST_CELL_RATING, LINE_RATING, LOG_CLAIM
 from factory.grading.wording.grounds import Candidate
 from factory.grading.wording.houses import houses_around, peers
 from factory.puzzle.puzzle import Position
@@ -126,7 +125,7 @@ class Run:
         claims: list[Claim] = []
         for step in self._steps:
             if isinstance(step, Singles):
-                claims += [claim_of(key[logged.CLAIM]) for key in step.keys]
+                claims += [claim_of(key[LOG_CLAIM]) for key in step.keys]
             else:
                 claims += step.effects
         return [(cell, digit) for cell, digit, _ in claims]

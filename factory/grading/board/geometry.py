@@ -15,8 +15,8 @@ import numpy as np
 
 from factory.compiled.jit import inline_kernel, kernel
 from factory.compiled.records import Ints, Record, Records, array, fields
+from factory.grading.board.capacity import WORD, capacity_for
 from factory.grading.board.indexing import use_unsigned_indexes
-from factory.grading.board.rooms import WORD, room_for
 from factory.grading.board.rules import Rules
 from factory.puzzle.stack import Digits
 from factory.puzzle.variant import CLASSIC, Variant
@@ -96,7 +96,7 @@ def scanning_order(variant: Variant) -> list[int]:
 @cache
 def outline(variant: Variant) -> Records[Geometry]:
     """All that a kind settles: the fields that `survey` starts from."""
-    geometries = Geometry.zeros(**room_for(variant))
+    geometries = Geometry.zeros(**capacity_for(variant))
     geometry: Any = fields(geometries).view(np.recarray)[0]
     houses = [variant.houses()[place] for place in scanning_order(variant)]
     families = [_FAMILY_OF.get(house.kind, EXTRA) for house in houses]

@@ -11,11 +11,11 @@ import numpy as np
 from factory.compiled.bits import lowest, popcount
 from factory.compiled.jit import inline_kernel, kernel
 from factory.compiled.records import Ints, Record, array
+from factory.grading.board.capacity import WORD
 from factory.grading.board.dispatch import geometry_of
 from factory.grading.board.geometry import Geometry, lies_in, sees, ways_of
 from factory.grading.board.hint import CODES, NO_HOUSE, Hint, conclude, remove_from_cell
 from factory.grading.board.marks import Marks
-from factory.grading.board.rooms import WORD
 
 PAIR, TRIPLET = CODES["aligned-pair-exclusion"], CODES["aligned-triplet-exclusion"]
 NO_CELL = -1

@@ -20,10 +20,10 @@ import numpy as np
 
 from factory.compiled.bits import lowest
 from factory.compiled.jit import kernel
+from factory.grading.board.capacity import STATEMENTS_A_CELL, WORD
 from factory.grading.board.dispatch import geometry_of
 from factory.grading.board.hint import CODES, NO_HOUSE, Hint, assert_that, conclude
 from factory.grading.board.marks import ON, Marks
-from factory.grading.board.rooms import STATEMENTS_A_CELL, WORD
 from factory.grading.chains.contest import SHORTEST, Best, keep, longest_useful, would_win
 from factory.grading.chains.cycles import Search, mark_starts, try_cycles
 from factory.grading.chains.reach import (

@@ -15,11 +15,16 @@ import numpy as np
 from factory.compiled.bits import lowest, popcount
 from factory.compiled.jit import inline_kernel, kernel
 from factory.compiled.records import Ints, Record, array
-from factory.grading.board.dispatch import geometry_of
+from factory.grading.board.capacity import WORD
+from factory.grading.board.dispatch import (
+    count_ties,
+    geometry_of,
+    most_ties,
+    tied_cell,
+    tied_rivals,
+)
 from factory.grading.board.geometry import is_full, ways_of
 from factory.grading.board.marks import OFF, ON, Marks, cell_of, digit_of, statement
-from factory.grading.board.rooms import WORD
-from factory.grading.constraints.ties import count_ties, most_ties, tied_cell, tied_rivals
 
 IN_HOUSES, IN_CELLS = 1, 2  # where a pass has strong links; only cell links change the digit
 NOWHERE = 0  # nodes count from 1; this one leads nowhere

@@ -5,7 +5,12 @@ from factory.compiled.records import Record, Records
 from factory.grading.board.hint import CODES, Hint, clear
 from factory.grading.board.marks import count_candidates
 from factory.grading.board.solve import CHAINS, NETS, STUCK, Solve, may_use, take
-from factory.grading.chains.aligned import TRIPLET, Excluders, find_aligned_pair, find_aligned_triplet
+from factory.grading.chains.aligned import (
+    TRIPLET,
+    Excluders,
+    find_aligned_pair,
+    find_aligned_triplet,
+)
 from factory.grading.chains.chains import find_chain
 from factory.grading.chains.contest import Best
 from factory.grading.chains.cycles import Search
@@ -14,8 +19,8 @@ from factory.grading.chains.reach import Reach
 _NISHIO = CODES["nishio"]
 
 
-class Desk(Record):
-    """The room in which these techniques work."""
+class Workspace(Record):
+    """What these techniques keep while they search."""
 
     excluders: Excluders
     best: Best
@@ -24,20 +29,22 @@ class Desk(Record):
 
 
 @entry_kernel
-def climb_chains(solves: Records[Solve], hints: Records[Hint], desks: Records[Desk]) -> None:
+def climb_chains(
+    solves: Records[Solve], hints: Records[Hint], workspaces: Records[Workspace]
+) -> None:
     """Take one step, by aligned exclusion or a chain, in each solve that waits for it."""
-    hint, desk = hints[0], desks[0]
+    hint, workspace = hints[0], workspaces[0]
     for index in range(len(solves)):
         solve = solves[index]
         if solve.status != CHAINS:
             continue
-        if count_candidates(solve.marks) + 3 > len(desk.reach.claims):
+        if count_candidates(solve.marks) + 3 > len(workspace.reach.claims):
             solve.status = STUCK
             continue
         clear(hint)
-        find_aligned_pair(solve.marks, hint, desk.excluders)
+        find_aligned_pair(solve.marks, hint, workspace.excluders)
         if hint.count == 0:
-            find_chain(solve.marks, hint, desk.reach, desk.search, desk.best)
+            find_chain(solve.marks, hint, workspace.reach, workspace.search, workspace.best)
         if hint.count == 0 and may_use(solve, TRIPLET):
-            find_aligned_triplet(solve.marks, hint, desk.excluders)
+            find_aligned_triplet(solve.marks, hint, workspace.excluders)
         take(solve, hint, NETS if may_use(solve, _NISHIO) else STUCK)

@@ -21,7 +21,7 @@ from factory.grading.nested.proofs import (
 )
 from factory.grading.nets.nets import NO_OFFER, best_slot
 from factory.grading.nets.propagation import ASSUMED, IN_CELL
-from factory.grading.nets.sweep import Web, weave
+from factory.grading.nets.sweep import Graph, build_graph
 
 X_CHAIN, FORCING_CHAIN = CODES["x-chain"], CODES["forcing-chain"]
 _TURN_BITS = 16
@@ -44,7 +44,7 @@ class Chains(Record):
     left: Ints = array("cells")  # the candidates that no better chain has removed
     doomed: Hint
     closure: Closure
-    web: Web
+    graph: Graph
 
 
 @kernel
@@ -53,18 +53,18 @@ def find_inner_chains(marks: Marks, chains: Chains, proofs: Proofs) -> int:
     batch, is_new = look_up(marks, proofs, FORCING_CHAIN)
     if not is_new:
         return batch
-    web, closure = chains.web, chains.closure
-    weave(marks, web)
-    close(marks, web, closure)
+    graph, closure = chains.graph, chains.closure
+    build_graph(marks, graph)
+    close(marks, graph, closure)
     chains.count = 0
-    for number in range(web.count):
+    for number in range(graph.count):
         if turns_off(closure, number, number):
-            _offer(marks, chains, web.truth[number] | ON)
+            _offer(marks, chains, graph.truth[number] | ON)
     for link in range(closure.link_count if chains.count else 0):
         number, partner = closure.links[link, 0], closure.links[link, 1]
         if closure.is_linked[number] and turns_off(closure, partner, partner):
             closure.is_linked[number] = False  # once is enough
-            _offer(marks, chains, web.truth[number] & ~ON)
+            _offer(marks, chains, graph.truth[number] & ~ON)
     for cell in range(geometry_of(marks).cells):
         chains.left[cell] = marks.candidates[cell]
     for _ in range(chains.count):

@@ -6,11 +6,11 @@ chains are; their proofs come from searches in the scale's order.
 
 from factory.compiled.jit import inline_kernel, kernel
 from factory.compiled.records import Ints, Record, array
+from factory.grading.board.capacity import WORD
 from factory.grading.board.dispatch import geometry_of
 from factory.grading.board.geometry import Geometry
 from factory.grading.board.marks import Marks, cell_of, digit_of
-from factory.grading.board.rooms import WORD
-from factory.grading.nets.sweep import Web, full_groups, groups_of
+from factory.grading.nets.sweep import Graph, full_groups, groups_of
 
 
 class Closure(Record):
@@ -26,13 +26,13 @@ class Closure(Record):
 
 
 @kernel
-def close(marks: Marks, web: Web, closure: Closure) -> None:
-    """Fill `strong` and `off`, for a web that was woven from these marks."""
+def close(marks: Marks, graph: Graph, closure: Closure) -> None:
+    """Fill `strong` and `off`, for a graph that was built from these marks."""
     geo = geometry_of(marks)
-    _list_links(geo, web, closure)
-    for word in range(web.count // WORD + 1):
+    _list_links(geo, graph, closure)
+    for word in range(graph.count // WORD + 1):
         off = closure.off[word]
-        _turn_off_rivals(geo, web, closure, word)
+        _turn_off_rivals(geo, graph, closure, word)
         while _pass_on(closure, off, 1):
             pass
         _pass_on(closure, off, 0)
@@ -44,27 +44,27 @@ def turns_off(closure: Closure, number: int, other: int) -> bool:
 
 
 @inline_kernel
-def _list_links(geo: Geometry, web: Web, closure: Closure) -> None:
+def _list_links(geo: Geometry, graph: Graph, closure: Closure) -> None:
     for cell in range(geo.cells):
         closure.strong[cell] = 0
-    for number in range(web.count):
+    for number in range(graph.count):
         closure.is_linked[number] = closure.onward[number] = 0
     count = 0
     for group in range(full_groups(geo)):
-        one, other = web.members[group, 0], web.members[group, 1]
+        one, other = graph.members[group, 0], graph.members[group, 1]
         closure.links[count, 0] = closure.links[count + 1, 1] = one
         closure.links[count, 1] = closure.links[count + 1, 0] = other
-        count += 2 * (web.size[group] == 2)
+        count += 2 * (graph.size[group] == 2)
     closure.link_count = count
     for link in range(count):
         closure.is_linked[closure.links[link, 0]] = True
     closure.pair_counts[0] = closure.pair_counts[1] = 0
-    for rival in range(web.count):
-        for way in range(groups_of(geo, web, rival) * closure.is_linked[rival]):
-            claim, group = web.truth[rival], web.groups[rival, way]
+    for rival in range(graph.count):
+        for way in range(groups_of(geo, graph, rival) * closure.is_linked[rival]):
+            claim, group = graph.truth[rival], graph.groups[rival, way]
             closure.strong[cell_of(claim)] |= 1 << digit_of(claim)
-            for member in range(web.size[group]):
-                number = web.members[group, member]
+            for member in range(graph.size[group]):
+                number = graph.members[group, member]
                 kind = closure.is_linked[number]
                 closure.pairs[kind, closure.pair_counts[kind], 0] = number
                 closure.pairs[kind, closure.pair_counts[kind], 1] = rival
@@ -72,16 +72,16 @@ def _list_links(geo: Geometry, web: Web, closure: Closure) -> None:
 
 
 @inline_kernel
-def _turn_off_rivals(geo: Geometry, web: Web, closure: Closure, word: int) -> None:
+def _turn_off_rivals(geo: Geometry, graph: Graph, closure: Closure, word: int) -> None:
     for group in range(full_groups(geo) + geo.cages * geo.size):
         closure.members[group] = 0
-    for number in range(word * WORD, min(web.count, (word + 1) * WORD)):
-        for way in range(groups_of(geo, web, number)):
-            closure.members[web.groups[number, way]] |= 1 << (number & WORD - 1)
-    for number in range(web.count):
+    for number in range(word * WORD, min(graph.count, (word + 1) * WORD)):
+        for way in range(groups_of(geo, graph, number)):
+            closure.members[graph.groups[number, way]] |= 1 << (number & WORD - 1)
+    for number in range(graph.count):
         rivals = closure.onward[number] = 0
-        for way in range(groups_of(geo, web, number)):
-            rivals |= closure.members[web.groups[number, way]]
+        for way in range(groups_of(geo, graph, number)):
+            rivals |= closure.members[graph.groups[number, way]]
         closure.off[word, number] = rivals & ~((number >> 6 == word) << (number & WORD - 1))
 
 

@@ -3,10 +3,10 @@
 from factory.compiled.bits import lowest
 from factory.compiled.jit import inline_kernel, kernel
 from factory.compiled.records import Ints, Record, array
+from factory.grading.board.capacity import WORD
 from factory.grading.board.dispatch import geometry_of
 from factory.grading.board.hint import Hint
 from factory.grading.board.marks import ON, Marks
-from factory.grading.board.rooms import WORD
 from factory.grading.nested.chains import Chains, find_inner_chains
 from factory.grading.nested.closure import close
 from factory.grading.nested.proofs import (
@@ -26,7 +26,7 @@ from factory.grading.nested.proofs import (
 from factory.grading.nets.nets import (
     CONTRADICTION,
     NO_OFFER,
-    Loom,
+    Forcing,
     assume,
     assume_all,
     best_slot,
@@ -50,13 +50,13 @@ from factory.grading.nets.sweep import claim_in, full_groups
 
 
 class Inner(Record):
-    """The room for searches under an assumption."""
+    """The workspace for searches under an assumption."""
 
     left: Ints = array("cells")  # the candidates that no better net has removed
     is_branch: Ints = array("nodes")
     doomed: Hint
     chains: Chains
-    loom: Loom
+    forcing: Forcing
     proofs: Proofs
 
 
@@ -82,63 +82,63 @@ def find_inner_nets(marks: Marks, inner: Inner, technique: int) -> int:
     batch, is_new = look_up(marks, inner.proofs, technique)
     if not is_new:
         return batch
-    loom = inner.loom
-    loom.is_blind = True
-    set_up(marks, loom)
+    forcing = inner.forcing
+    forcing.is_blind = True
+    set_up(marks, forcing)
     if technique == MULTIPLE:
         _assume_fruitful(marks, inner)
     else:
-        assume_all(marks, loom)
-    for turn in range(loom.count):
-        follow(marks, loom.trail, inner, loom.assumptions[turn], technique)
-        note_trail(loom, technique)
-    if loom.count:
-        weigh_cases(marks, loom, technique)
+        assume_all(marks, forcing)
+    for turn in range(forcing.count):
+        follow(marks, forcing.trail, inner, forcing.assumptions[turn], technique)
+        note_trail(forcing, technique)
+    if forcing.count:
+        weigh_cases(marks, forcing, technique)
     for cell in range(geometry_of(marks).cells):
         inner.left[cell] = marks.candidates[cell]
-    slot = best_slot(loom.rank, 2 * loom.web.count)
+    slot = best_slot(forcing.rank, 2 * forcing.graph.count)
     while slot >= 0 and has_room(inner.proofs):
-        if removes_more(marks, inner.left, inner.doomed, claim_in(loom.web, slot)):
+        if removes_more(marks, inner.left, inner.doomed, claim_in(forcing.graph, slot)):
             _write(marks, inner, batch, technique, slot)
-        loom.rank[slot] = NO_OFFER
-        slot = best_slot(loom.rank, 2 * loom.web.count)
+        forcing.rank[slot] = NO_OFFER
+        slot = best_slot(forcing.rank, 2 * forcing.graph.count)
     return batch
 
 
 @inline_kernel
 def _assume_fruitful(marks: Marks, inner: Inner) -> None:
     """The members of each group that all turn some one candidate off."""
-    web, closure = inner.loom.web, inner.chains.closure
-    close(marks, web, closure)
-    for number in range(web.count):
+    graph, closure = inner.forcing.graph, inner.chains.closure
+    close(marks, graph, closure)
+    for number in range(graph.count):
         inner.is_branch[number] = False
     for group in range(full_groups(geometry_of(marks))):
         shared = 0
-        for word in range(web.count // WORD + 1 if web.size[group] > 2 else 0):
+        for word in range(graph.count // WORD + 1 if graph.size[group] > 2 else 0):
             off = -1
-            for member in range(web.size[group]):
-                off &= closure.off[word, web.members[group, member]]
+            for member in range(graph.size[group]):
+                off &= closure.off[word, graph.members[group, member]]
             shared |= off
-        for member in range(web.size[group] if shared else 0):
-            inner.is_branch[web.members[group, member]] = True
-    for number in range(web.count):
+        for member in range(graph.size[group] if shared else 0):
+            inner.is_branch[graph.members[group, member]] = True
+    for number in range(graph.count):
         if inner.is_branch[number]:
-            assume(inner.loom, web.truth[number] | ON)
+            assume(inner.forcing, graph.truth[number] | ON)
 
 
 @kernel
 def _write(marks: Marks, inner: Inner, batch: int, technique: int, slot: int) -> None:
     """Follow each branch again. Any chains on the way are found by now, so none is written."""
-    loom, trail, proofs = inner.loom, inner.loom.trail, inner.proofs
-    complexity, form = complexity_and_form(loom.rank[slot])
-    conclusion = claim_in(loom.web, slot)
+    forcing, trail, proofs = inner.forcing, inner.forcing.trail, inner.proofs
+    complexity, form = complexity_and_form(forcing.rank[slot])
+    conclusion = claim_in(forcing.graph, slot)
     begin_proof(proofs, batch, technique, complexity, conclusion)
     proofs.words[proofs.proof + FORM] = form
     proofs.words[proofs.proof + REGION_HOUSE] = house_of(
-        geometry_of(marks), form, loom.origin[slot]
+        geometry_of(marks), form, forcing.origin[slot]
     )
-    for branch in range(list_branches(loom, form, loom.origin[slot])):
-        follow(marks, trail, inner, loom.branches[branch], technique)
+    for branch in range(list_branches(forcing, form, forcing.origin[slot])):
+        follow(marks, trail, inner, forcing.branches[branch], technique)
         last = other = trail.node_of[conclusion]
         if form == CONTRADICTION:
             last, other = trail.size, trail.clash

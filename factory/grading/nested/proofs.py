@@ -9,10 +9,10 @@ import numpy as np
 from factory.compiled.jit import inline_kernel, kernel
 from factory.compiled.records import Ints, Record, array
 from factory.compiled.rng import scramble
+from factory.grading.board.capacity import WORD
 from factory.grading.board.dispatch import geometry_of
 from factory.grading.board.hint import NO_HOUSE, Hint, clear, remove_from_cell
 from factory.grading.board.marks import ON, Marks, cell_of, digit_of
-from factory.grading.board.rooms import WORD
 from factory.grading.nets.nets import CELL, REGION
 from factory.grading.nets.propagation import (
     ASSUMED,

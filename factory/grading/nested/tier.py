@@ -12,17 +12,16 @@ import numpy as np
 
 from factory.compiled.jit import entry_kernel, kernel
 from factory.compiled.records import Ints, Record, Records, array
-from factory.grading.board.dispatch import modern_kernel
+from factory.grading.board.dispatch import is_modern, modern_kernel
 from factory.grading.board.hint import BASE_RATING, CODES, Hint, clear
 from factory.grading.board.marks import Marks
 from factory.grading.board.solve import NESTS, STUCK, Solve, take
 from factory.grading.cages.tally import open_for_nets
 from factory.grading.constraints.fitting import Fitting
-from factory.grading.constraints.ties import is_modern
 from factory.grading.nested.inner import Inner, find_inner_nets, follow, settle
 from factory.grading.nested.proofs import add_removals, forget, is_crowded
 from factory.grading.nets.nets import (
-    Loom,
+    Forcing,
     assume_all,
     conclude_net,
     note_trail,
@@ -65,8 +64,8 @@ class Nest(Record):
     turn: int  # the next assumption of that level
     found_at: int  # the level of the last hint
     spent: Ints = array("statements")  # how often each has been followed
-    promise: Ints = array("slots")  # of each of the loom's assumptions
-    loom: Loom
+    promise: Ints = array("slots")  # of each assumption that is to be followed
+    forcing: Forcing
     inner: Inner
 
 
@@ -79,10 +78,10 @@ def climb_nests(
     Given an assumption, it only retraces that branch of the last hint and leaves it in the trail.
     """
     solve, hint, nest = solves[0], hints[0], nests[0]
-    marks, loom, proofs = solve.marks, nest.loom, nest.inner.proofs
-    open_for_nets(loom.trail.tallies, marks)
-    open_conditions(loom.trail.fittings, marks)
-    open_conditions(nest.inner.loom.trail.fittings, marks)
+    marks, forcing, proofs = solve.marks, nest.forcing, nest.inner.proofs
+    open_for_nets(forcing.trail.tallies, marks)
+    open_conditions(forcing.trail.fittings, marks)
+    open_conditions(nest.inner.forcing.trail.fittings, marks)
     first_level = _MODERN_LEVEL * is_modern(marks)
     if not nest.is_begun:
         nest.is_begun, nest.level, nest.turn = True, first_level, 0
@@ -94,23 +93,23 @@ def climb_nests(
         _follow_at(marks, nest, assumption, nest.found_at)
         return
     if nest.turn == 0:
-        set_up(marks, loom)
-        assume_all(marks, loom)
-        _sort_by_promise(loom.trail.fittings, marks, nest)
+        set_up(marks, forcing)
+        assume_all(marks, forcing)
+        _sort_by_promise(forcing.trail.fittings, marks, nest)
     pause = max(solve.work - _WORK_A_CALL, 0)
-    while nest.turn < loom.count and solve.work > pause:
-        assumption = loom.assumptions[nest.turn]
+    while nest.turn < forcing.count and solve.work > pause:
+        assumption = forcing.assumptions[nest.turn]
         solve.work -= _follow_at(marks, nest, assumption, nest.level)
-        note_trail(loom, NESTED)
+        note_trail(forcing, NESTED)
         nest.spent[assumption] += 1
-        nest.turn = loom.count if is_modern(marks) and loom.trail.clash else nest.turn + 1
-    if nest.turn < loom.count:
+        nest.turn = forcing.count if is_modern(marks) and forcing.trail.clash else nest.turn + 1
+    if nest.turn < forcing.count:
         solve.status = NESTS if solve.work > 0 else STUCK
         return
     clear(hint)
     if not is_modern(marks):
-        weigh_cases(marks, loom, NESTED)
-    conclude_net(marks, hint, loom, NESTED)
+        weigh_cases(marks, forcing, NESTED)
+    conclude_net(marks, hint, forcing, NESTED)
     hint.rating = min(hint.rating + RATING_A_LEVEL * nest.level, _HIGHEST)
     nest.found_at, nest.turn = nest.level, 0
     nest.level = first_level if hint.count else nest.level + 1
@@ -122,24 +121,27 @@ def climb_nests(
 @modern_kernel
 def _sort_by_promise(fittings: Records[Fitting], marks: Marks, nest: Nest) -> None:
     """Keep the false assumptions. First come those that lead furthest and have failed least."""
-    loom, count = nest.loom, 0
-    for turn in range(loom.count):
-        claim, at = loom.assumptions[turn], count
-        if claim == loom.web.truth[loom.web.number[claim]]:
+    forcing, count = nest.forcing, 0
+    for turn in range(forcing.count):
+        claim, at = forcing.assumptions[turn], count
+        if claim == forcing.graph.truth[forcing.graph.number[claim]]:
             continue
-        propagate(marks, loom.trail, claim, DYNAMIC)
-        promise = (loom.trail.size << 8) // (1 + nest.spent[claim])
+        propagate(marks, forcing.trail, claim, DYNAMIC)
+        promise = (forcing.trail.size << 8) // (1 + nest.spent[claim])
         while at and nest.promise[at - 1] < promise:
-            loom.assumptions[at], nest.promise[at] = loom.assumptions[at - 1], nest.promise[at - 1]
+            forcing.assumptions[at], nest.promise[at] = (
+                forcing.assumptions[at - 1],
+                nest.promise[at - 1],
+            )
             at -= 1
-        loom.assumptions[at], nest.promise[at], count = claim, promise, count + 1
-    loom.count = count
+        forcing.assumptions[at], nest.promise[at], count = claim, promise, count + 1
+    forcing.count = count
 
 
 @kernel
 def _follow_at(marks: Marks, nest: Nest, assumption: int, level: int) -> int:
     """Leave an assumption's consequences in the trail, and return a measure of the work."""
-    trail, inner, technique = nest.loom.trail, nest.inner, LEVELS[level, 0]
+    trail, inner, technique = nest.forcing.trail, nest.inner, LEVELS[level, 0]
     if is_crowded(inner.proofs):
         forget(inner.proofs)
     follow(marks, trail, inner, assumption, technique)

@@ -31,14 +31,14 @@ from factory.grading.nets.propagation import (
 )
 from factory.grading.nets.sweep import (
     CELL_WAY,
-    Web,
+    Graph,
+    build_graph,
     claim_in,
     full_groups,
     groups_of,
     slot_of,
     sweep_multiple,
     sweep_nishio,
-    weave,
 )
 
 DOUBLE, CELL, REGION, CONTRADICTION = range(4)  # the hint's form; on a tie the lower wins
@@ -46,7 +46,9 @@ NO_OFFER = 1 << 62
 _TURN_BITS, _PLACE_BITS = 32, 14  # of a rank
 
 
-class Loom(Record):
+class Forcing(Record):
+    """A search for a forcing net: the assumptions, and what each was found to force."""
+
     is_blind: int  # whether the marks lie under an assumption, so that the solution is no guide
     count: int
     assumptions: Ints = array("slots")  # to be followed
@@ -56,7 +58,7 @@ class Loom(Record):
     rank: Ints = array("slots")  # its complexity, then its form, then when it was met
     origin: Ints = array("slots")  # its group, or for a double or a contradiction its assumption
     trail: Trail
-    web: Web
+    graph: Graph
     # What follows from each assumption. Unless blind, it leaves out false statements, since the one
     # true assumption of a net cannot lead to any.
     reached: Ints = array("slots")  # how many
@@ -65,129 +67,131 @@ class Loom(Record):
 
 
 @kernel
-def set_up(marks: Marks, loom: Loom) -> None:
+def set_up(marks: Marks, forcing: Forcing) -> None:
     """Forget the last net, and number the candidates for the next."""
-    for row in range(2 * loom.web.count):
-        for index in range(loom.reached[row]):
-            loom.complexity[row, loom.slots[row, index]] = 0
-        loom.reached[row] = 0
-    weave(marks, loom.web)
-    loom.count = loom.turn = 0
-    for slot in range(2 * loom.web.count):
-        loom.rank[slot] = NO_OFFER
+    for row in range(2 * forcing.graph.count):
+        for index in range(forcing.reached[row]):
+            forcing.complexity[row, forcing.slots[row, index]] = 0
+        forcing.reached[row] = 0
+    build_graph(marks, forcing.graph)
+    forcing.count = forcing.turn = 0
+    for slot in range(2 * forcing.graph.count):
+        forcing.rank[slot] = NO_OFFER
 
 
 @inline_kernel
-def assume(loom: Loom, claim: int) -> None:
-    loom.assumptions[loom.count] = claim
-    loom.count += 1
+def assume(forcing: Forcing, claim: int) -> None:
+    forcing.assumptions[forcing.count] = claim
+    forcing.count += 1
 
 
 @kernel
-def assume_all(marks: Marks, loom: Loom) -> None:
+def assume_all(marks: Marks, forcing: Forcing) -> None:
     """For a dynamic net. A true off leads to no contradiction, so it can serve only a double."""
-    for number in range(loom.web.count):
-        truth = loom.web.truth[number]
+    for number in range(forcing.graph.count):
+        truth = forcing.graph.truth[number]
         rivals = popcount(marks.candidates[cell_of(truth)]) - 1
         if rivals:
-            assume(loom, truth | ON)
-            if rivals > 1 or truth & ON or loom.is_blind:
-                assume(loom, truth & ~ON)
+            assume(forcing, truth | ON)
+            if rivals > 1 or truth & ON or forcing.is_blind:
+                assume(forcing, truth & ~ON)
 
 
 @kernel
-def assume_promising(marks: Marks, loom: Loom, hint: Hint, technique: int) -> None:
+def assume_promising(marks: Marks, forcing: Forcing, hint: Hint, technique: int) -> None:
     """For Nishio and multiple chains, what a sweep picks out. That is all that gathering needs."""
-    geo, web, least = geometry_of(marks), loom.web, UNLIMITED
+    geo, graph, least = geometry_of(marks), forcing.graph, UNLIMITED
     if technique == NISHIO:
-        sweep_nishio(marks, web)
+        sweep_nishio(marks, graph)
     else:
-        least = sweep_multiple(marks, web, hint.gathering != 0)
-    for number in range(web.count):
-        truth = web.truth[number]
-        if web.refuted[number] and hint.gathering:
+        least = sweep_multiple(marks, graph, hint.gathering != 0)
+    for number in range(graph.count):
+        truth = graph.truth[number]
+        if graph.refuted[number] and hint.gathering:
             assert_that(hint, truth)
-        elif web.refuted[number] and technique == NISHIO:
-            assume(loom, truth ^ ON)
+        elif graph.refuted[number] and technique == NISHIO:
+            assume(forcing, truth ^ ON)
         elif least < UNLIMITED and not hint.gathering:
             is_branch = False
-            for way in range(groups_of(geo, web, number)):
-                is_branch |= web.cost[web.groups[number, way]] == least
+            for way in range(groups_of(geo, graph, number)):
+                is_branch |= graph.cost[graph.groups[number, way]] == least
             if is_branch:
-                assume(loom, truth | ON)
+                assume(forcing, truth | ON)
 
 
 @kernel
-def note_trail(loom: Loom, technique: int) -> None:
+def note_trail(forcing: Forcing, technique: int) -> None:
     """Keep what follows from the trail's assumption, and offer its contradiction if it has one."""
-    web, trail = loom.web, loom.trail
+    graph, trail = forcing.graph, forcing.trail
     assumption, count = trail.claims[1], 0
-    row = slot_of(web, assumption)
+    row = slot_of(graph, assumption)
     for node in range(1, trail.size + (trail.clash == UNKNOWN)):  # a clashing node does not count
-        slot = slot_of(web, trail.claims[node])
-        if loom.is_blind or trail.claims[node] == web.truth[slot >> 1]:
-            loom.slots[row, count] = slot
-            loom.complexity[row, slot] = trail.complexity[node] + inner_complexity(
+        slot = slot_of(graph, trail.claims[node])
+        if forcing.is_blind or trail.claims[node] == graph.truth[slot >> 1]:
+            forcing.slots[row, count] = slot
+            forcing.complexity[row, slot] = trail.complexity[node] + inner_complexity(
                 trail, node, node
             )
             count += 1
-    loom.reached[row] = count
+    forcing.reached[row] = count
     if trail.clash != UNKNOWN and technique != MULTIPLE:
         complexity = trail.complexity[trail.size] + trail.complexity[trail.clash]
         complexity += inner_complexity(trail, trail.size, trail.clash)
-        loom.turn += 1
-        _offer(loom, row ^ ON, complexity, CONTRADICTION, assumption, 0)
+        forcing.turn += 1
+        _offer(forcing, row ^ ON, complexity, CONTRADICTION, assumption, 0)
 
 
 @kernel
-def weigh_cases(marks: Marks, loom: Loom, technique: int) -> None:
+def weigh_cases(marks: Marks, forcing: Forcing, technique: int) -> None:
     """Offer doubles, cells and regions, each from its first candidate."""
-    geo, web = geometry_of(marks), loom.web
-    for number in range(web.count if technique != NISHIO else 0):
-        on = web.truth[number] | ON
+    geo, graph = geometry_of(marks), forcing.graph
+    for number in range(graph.count if technique != NISHIO else 0):
+        on = graph.truth[number] | ON
         size = popcount(marks.candidates[cell_of(on)])
         if size > 2 and technique >= DYNAMIC:
-            _offer_shared(loom, DOUBLE, on)
-        for way in range(groups_of(geo, web, number) if size > 2 or technique >= DYNAMIC else 0):
-            group = web.groups[number, way]
-            if web.members[group, 0] == number and group < full_groups(geo):
-                _offer_shared(loom, CELL if way == CELL_WAY else REGION, group)
+            _offer_shared(forcing, DOUBLE, on)
+        for way in range(groups_of(geo, graph, number) if size > 2 or technique >= DYNAMIC else 0):
+            group = graph.groups[number, way]
+            if graph.members[group, 0] == number and group < full_groups(geo):
+                _offer_shared(forcing, CELL if way == CELL_WAY else REGION, group)
 
 
 @inline_kernel
-def list_branches(loom: Loom, form: int, origin: int) -> int:
-    """Put a net's assumptions in `loom.branches`, and return how many they are."""
+def list_branches(forcing: Forcing, form: int, origin: int) -> int:
+    """Put a net's assumptions in `forcing.branches`, and return how many they are."""
     if form in (DOUBLE, CONTRADICTION):
-        loom.branches[0], loom.branches[1] = origin, origin ^ ON
+        forcing.branches[0], forcing.branches[1] = origin, origin ^ ON
         return 2 if form == DOUBLE else 1
-    for branch in range(loom.web.size[origin]):
-        loom.branches[branch] = loom.web.truth[loom.web.members[origin, branch]] | ON
-    return loom.web.size[origin]
+    for branch in range(forcing.graph.size[origin]):
+        forcing.branches[branch] = forcing.graph.truth[forcing.graph.members[origin, branch]] | ON
+    return forcing.graph.size[origin]
 
 
 @kernel
-def _offer_shared(loom: Loom, form: int, origin: int) -> None:
+def _offer_shared(forcing: Forcing, form: int, origin: int) -> None:
     """Offer what all the branches lead to: on a tie, a placement before a removal."""
-    branches = list_branches(loom, form, origin)
-    first = slot_of(loom.web, loom.branches[0])
-    loom.turn += 1
-    for index in range(loom.reached[first]):
-        slot, complexity = loom.slots[first, index], 0
+    branches = list_branches(forcing, form, origin)
+    first = slot_of(forcing.graph, forcing.branches[0])
+    forcing.turn += 1
+    for index in range(forcing.reached[first]):
+        slot, complexity = forcing.slots[first, index], 0
         for branch in range(branches):
-            part = loom.complexity[slot_of(loom.web, loom.branches[branch]), slot]
+            part = forcing.complexity[slot_of(forcing.graph, forcing.branches[branch]), slot]
             if not part:
                 break
             complexity += part
         else:
             place = (~slot & ON) << _PLACE_BITS - 1 | index
-            _offer(loom, slot, complexity, form, origin, place)
+            _offer(forcing, slot, complexity, form, origin, place)
 
 
 @inline_kernel
-def _offer(loom: Loom, slot: int, complexity: int, form: int, origin: int, place: int) -> None:
-    rank = (4 * complexity + form) << _TURN_BITS | loom.turn << _PLACE_BITS | place
-    if rank < loom.rank[slot]:
-        loom.rank[slot], loom.origin[slot] = rank, origin
+def _offer(
+    forcing: Forcing, slot: int, complexity: int, form: int, origin: int, place: int
+) -> None:
+    rank = (4 * complexity + form) << _TURN_BITS | forcing.turn << _PLACE_BITS | place
+    if rank < forcing.rank[slot]:
+        forcing.rank[slot], forcing.origin[slot] = rank, origin
 
 
 @inline_kernel
@@ -213,19 +217,19 @@ def house_of(geo: Geometry, form: int, origin: int) -> int:
 
 
 @kernel
-def conclude_net(marks: Marks, hint: Hint, loom: Loom, technique: int) -> None:
+def conclude_net(marks: Marks, hint: Hint, forcing: Forcing, technique: int) -> None:
     """Take the best offer, whose trace is its assumptions; or when gathering, take all."""
-    for slot in range(2 * loom.web.count if hint.gathering else 0):
-        if loom.rank[slot] < NO_OFFER:
-            assert_that(hint, claim_in(loom.web, slot))
-    slot = best_slot(loom.rank, 2 * loom.web.count)
+    for slot in range(2 * forcing.graph.count if hint.gathering else 0):
+        if forcing.rank[slot] < NO_OFFER:
+            assert_that(hint, claim_in(forcing.graph, slot))
+    slot = best_slot(forcing.rank, 2 * forcing.graph.count)
     if hint.gathering or slot < 0:
         conclude(hint, technique, NO_HOUSE, 0, 0)
         return
-    complexity, hint.form = complexity_and_form(loom.rank[slot])
-    assert_that(hint, claim_in(loom.web, slot))
-    conclude(hint, technique, house_of(geometry_of(marks), hint.form, loom.origin[slot]), 0, 0)
+    complexity, hint.form = complexity_and_form(forcing.rank[slot])
+    assert_that(hint, claim_in(forcing.graph, slot))
+    conclude(hint, technique, house_of(geometry_of(marks), hint.form, forcing.origin[slot]), 0, 0)
     hint.rating += length_bonus(complexity)
-    hint.length = list_branches(loom, hint.form, loom.origin[slot])
+    hint.length = list_branches(forcing, hint.form, forcing.origin[slot])
     for branch in range(hint.length):
-        hint.trace[branch] = loom.branches[branch]
+        hint.trace[branch] = forcing.branches[branch]

@@ -13,7 +13,16 @@ import numpy as np
 from factory.compiled.bits import lowest, popcount
 from factory.compiled.jit import inline_kernel, kernel
 from factory.compiled.records import Ints, Record, Records, array
-from factory.grading.board.dispatch import geometry_of, killer_kernel, modern_kernel, rules_of
+from factory.grading.board.capacity import WORD
+from factory.grading.board.dispatch import (
+    count_ties,
+    geometry_of,
+    killer_kernel,
+    modern_kernel,
+    rules_of,
+    tied_cell,
+    tied_rivals,
+)
 from factory.grading.board.geometry import COLUMN, is_full, ways_of
 from factory.grading.board.hint import CODES, DIGITS, HOUSE, OTHER, POSITIONS, Hint, clear
 from factory.grading.board.marks import (
@@ -26,14 +35,12 @@ from factory.grading.board.marks import (
     digit_of,
     statement,
 )
-from factory.grading.board.rooms import WORD
 from factory.grading.board.rules import CELL_WORDS, NO_CELL, Condition, cell_in, include
 from factory.grading.cages.rungs import CAGE_COMBINATION, CAGE_POINTING, narrow_changed
 from factory.grading.cages.tally import CELL_BITS, Tally
 from factory.grading.constraints import fitting
 from factory.grading.constraints.fitting import Fitting
 from factory.grading.constraints.leftovers import MANY, enter_leftovers
-from factory.grading.constraints.ties import count_ties, tied_cell, tied_rivals
 from factory.grading.patterns.fish import find_fish
 from factory.grading.patterns.locked import CLAIMING, POINTING, find_locked
 from factory.grading.patterns.slack import Scope, look_everywhere

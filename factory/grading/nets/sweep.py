@@ -13,16 +13,18 @@ import numpy as np
 from factory.compiled.bits import lowest
 from factory.compiled.jit import inline_kernel, kernel
 from factory.compiled.records import Ints, Record, array
+from factory.grading.board.capacity import WORD
 from factory.grading.board.dispatch import geometry_of
 from factory.grading.board.geometry import Geometry, ways_of
 from factory.grading.board.marks import OFF, ON, Marks, cell_of, digit_of, statement
-from factory.grading.board.rooms import WORD
 from factory.grading.chains.contest import UNLIMITED
 
 CELL_WAY = 0  # a candidate's groups are its cell's, then one for each of the cell's ways
 
 
-class Web(Record):
+class Graph(Record):
+    """The candidates, and the groups that join them."""
+
     # The candidates, numbered in scanning order.
     count: int
     number: Ints = array("statements", of=np.int16)  # [either statement about a candidate]
@@ -50,9 +52,9 @@ def group_of(geo: Geometry, house: int, digit: int) -> int:
 
 
 @inline_kernel
-def groups_of(geo: Geometry, web: Web, number: int) -> int:
+def groups_of(geo: Geometry, graph: Graph, number: int) -> int:
     """How many a candidate is in."""
-    return 1 + ways_of(geo, cell_of(web.truth[number]))
+    return 1 + ways_of(geo, cell_of(graph.truth[number]))
 
 
 @inline_kernel
@@ -67,22 +69,22 @@ def _all_groups(geo: Geometry) -> int:
 
 
 @inline_kernel
-def slot_of(web: Web, claim: int) -> int:
-    """The statements about the web's candidates, numbered with no gaps."""
-    return 2 * web.number[claim] + (claim & ON)
+def slot_of(graph: Graph, claim: int) -> int:
+    """The statements about the graph's candidates, numbered with no gaps."""
+    return 2 * graph.number[claim] + (claim & ON)
 
 
 @inline_kernel
-def claim_in(web: Web, slot: int) -> int:
-    return web.truth[slot >> 1] & ~ON | slot & ON
+def claim_in(graph: Graph, slot: int) -> int:
+    return graph.truth[slot >> 1] & ~ON | slot & ON
 
 
 @kernel
-def weave(marks: Marks, web: Web) -> None:
+def build_graph(marks: Marks, graph: Graph) -> None:
     """Number the candidates and list their groups."""
     geo = geometry_of(marks)
     for group in range(_all_groups(geo)):
-        web.size[group] = 0
+        graph.size[group] = 0
     number = 0
     for cell in range(geo.cells):
         digits = marks.candidates[cell]
@@ -90,138 +92,138 @@ def weave(marks: Marks, web: Web) -> None:
             digit = lowest(digits)
             digits &= digits - 1
             off = statement(cell, digit, OFF)
-            web.number[off] = web.number[off | ON] = number
-            web.truth[number] = off | (marks.solution[cell] == digit)
-            web.groups[number, CELL_WAY] = cell
+            graph.number[off] = graph.number[off | ON] = number
+            graph.truth[number] = off | (marks.solution[cell] == digit)
+            graph.groups[number, CELL_WAY] = cell
             for way in range(ways_of(geo, cell)):
-                web.groups[number, 1 + way] = group_of(geo, geo.houses_of[cell, way], digit)
-            for way in range(groups_of(geo, web, number)):
-                group = web.groups[number, way]
-                web.members[group, web.size[group]] = number
-                web.size[group] += 1
+                graph.groups[number, 1 + way] = group_of(geo, geo.houses_of[cell, way], digit)
+            for way in range(groups_of(geo, graph, number)):
+                group = graph.groups[number, way]
+                graph.members[group, graph.size[group]] = number
+                graph.size[group] += 1
             number += 1
-    web.count = number
+    graph.count = number
 
 
 @kernel
-def sweep_nishio(marks: Marks, web: Web) -> None:
+def sweep_nishio(marks: Marks, graph: Graph) -> None:
     """Set `refuted`. Digits never meet without cell links, so they can all use the same bits."""
-    geo, by_digit = geometry_of(marks), web.by_digit
+    geo, by_digit = geometry_of(marks), graph.by_digit
     first = most = 0
     while first <= most:
         for digit in range(geo.size):
             by_digit[digit] = 0
-        for number in range(web.count):
-            turn = by_digit[digit_of(web.truth[number])]
-            by_digit[digit_of(web.truth[number])] += 1
+        for number in range(graph.count):
+            turn = by_digit[digit_of(graph.truth[number])]
+            by_digit[digit_of(graph.truth[number])] += 1
             most = max(most, turn)
-            web.bit[number] = (first <= turn < first + WORD) << (turn & WORD - 1)
-            _assume(web, number, web.bit[number])
+            graph.bit[number] = (first <= turn < first + WORD) << (turn & WORD - 1)
+            _assume(graph, number, graph.bit[number])
         level = 0
-        while _advance(marks, web, level, True):
+        while _advance(marks, graph, level, True):
             level += 1
         for digit in range(geo.size):
             by_digit[digit] = 0
             for house in range(geo.houses):
-                by_digit[digit] |= web.emptied[group_of(geo, house, digit)]
-        for number in range(web.count):
-            if web.bit[number]:
-                web.refuted[number] = web.bit[number] & by_digit[digit_of(web.truth[number])]
+                by_digit[digit] |= graph.emptied[group_of(geo, house, digit)]
+        for number in range(graph.count):
+            if graph.bit[number]:
+                graph.refuted[number] = graph.bit[number] & by_digit[digit_of(graph.truth[number])]
         first += WORD
 
 
 @kernel
-def sweep_multiple(marks: Marks, web: Web, everything: bool) -> int:
+def sweep_multiple(marks: Marks, graph: Graph, everything: bool) -> int:
     """Set `cost` and `refuted`, at least for the cheapest chains, and return the least cost."""
     geo, least = geometry_of(marks), UNLIMITED
     for group in range(_all_groups(geo)):
-        web.cost[group] = UNLIMITED
-    for number in range(web.count):
-        web.refuted[number] = False
-    for first in range(0, web.count, WORD):
-        for number in range(web.count):
-            _assume(web, number, (first <= number < first + WORD) << (number & WORD - 1))
+        graph.cost[group] = UNLIMITED
+    for number in range(graph.count):
+        graph.refuted[number] = False
+    for first in range(0, graph.count, WORD):
+        for number in range(graph.count):
+            _assume(graph, number, (first <= number < first + WORD) << (number & WORD - 1))
         level, growing = 0, True
         # A group of two would have given a forcing chain, so two more branches cost at least 4.
         while growing and (everything or 2 * level + 4 <= least):
-            growing = _advance(marks, web, level, False)
+            growing = _advance(marks, graph, level, False)
             for group in range(full_groups(geo)):
-                if web.emptied[group]:
-                    least = min(least, _price(web, group, first, level))
+                if graph.emptied[group]:
+                    least = min(least, _price(graph, group, first, level))
             level += 1
     return least
 
 
 @kernel
-def _price(web: Web, group: int, first: int, level: int) -> int:
+def _price(graph: Graph, group: int, first: int, level: int) -> int:
     """Count the chains that this level completes. Returns the group's cost."""
-    leader = web.members[group, 0]
-    if web.size[web.groups[leader, CELL_WAY]] < 3:
+    leader = graph.members[group, 0]
+    if graph.size[graph.groups[leader, CELL_WAY]] < 3:
         return UNLIMITED  # the scale never starts from a cell with two candidates
     earlier = -1  # the assumptions that had emptied it already
-    for member in range(web.size[group]):
-        earlier &= web.off[max(level - 1, 0), web.members[group, member]]
-    fresh = web.emptied[group] & ~earlier
+    for member in range(graph.size[group]):
+        earlier &= graph.off[max(level - 1, 0), graph.members[group, member]]
+    fresh = graph.emptied[group] & ~earlier
     while fresh:
         bit = lowest(fresh)
         fresh ^= 1 << bit
-        places = web.truth[first + bit] & ON  # ending in a placement takes one more strong link
-        cost = places * web.size[group]
-        for member in range(web.size[group]):
+        places = graph.truth[first + bit] & ON  # ending in a placement takes one more strong link
+        cost = places * graph.size[group]
+        for member in range(graph.size[group]):
             for lower in range(level):
-                cost += 2 * (~web.off[lower, web.members[group, member]] >> bit & 1)
-        web.refuted[first + bit] = True
-        web.cost[group] = min(web.cost[group], cost)
-    return web.cost[group]
+                cost += 2 * (~graph.off[lower, graph.members[group, member]] >> bit & 1)
+        graph.refuted[first + bit] = True
+        graph.cost[group] = min(graph.cost[group], cost)
+    return graph.cost[group]
 
 
 @inline_kernel
-def _assume(web: Web, number: int, bit: int) -> None:
+def _assume(graph: Graph, number: int, bit: int) -> None:
     """Start the candidate with its false statement under this bit, and nothing else."""
-    right = web.truth[number] & ON
-    web.on[number], web.off[0, number] = bit * (1 - right), bit * right
+    right = graph.truth[number] & ON
+    graph.on[number], graph.off[0, number] = bit * (1 - right), bit * right
 
 
 @kernel
-def _advance(marks: Marks, web: Web, level: int, nishio: bool) -> bool:
+def _advance(marks: Marks, graph: Graph, level: int, nishio: bool) -> bool:
     """Set `emptied` for this level, and work out the next. Says whether that adds anything.
 
     Nishio has no cell links, but its removals open new strong links.
     """
     geo = geometry_of(marks)
-    _tally(geo, web, web.off[level], -1)
+    _tally(geo, graph, graph.off[level], -1)
     for group in range(_all_groups(geo)):
-        size = web.size[group]
-        web.emptied[group] = ~web.once[group] if size else 0
+        size = graph.size[group]
+        graph.emptied[group] = ~graph.once[group] if size else 0
         is_strong = (group >= geo.cells if nishio else size == 2) & (group < full_groups(geo))
-        web.twice[group] |= 0 if is_strong else -1
-    for number in range(web.count):
+        graph.twice[group] |= 0 if is_strong else -1
+    for number in range(graph.count):
         accompanied = -1
-        for way in range(groups_of(geo, web, number)):
-            accompanied &= web.twice[web.groups[number, way]]
-        web.on[number] |= ~accompanied & ~web.off[level, number]
-    _tally(geo, web, web.on, 0)
+        for way in range(groups_of(geo, graph, number)):
+            accompanied &= graph.twice[graph.groups[number, way]]
+        graph.on[number] |= ~accompanied & ~graph.off[level, number]
+    _tally(geo, graph, graph.on, 0)
     for cell in range(geo.cells if nishio else 0):
-        web.once[cell] = web.twice[cell] = 0
+        graph.once[cell] = graph.twice[cell] = 0
     added = 0
-    for number in range(web.count):
-        off = web.off[level, number]
-        for way in range(groups_of(geo, web, number)):
-            group = web.groups[number, way]
-            off |= web.twice[group] | web.once[group] & ~web.on[number]  # a rival is on
-        added |= off ^ web.off[level, number]
-        web.off[level + 1, number] = off
+    for number in range(graph.count):
+        off = graph.off[level, number]
+        for way in range(groups_of(geo, graph, number)):
+            group = graph.groups[number, way]
+            off |= graph.twice[group] | graph.once[group] & ~graph.on[number]  # a rival is on
+        added |= off ^ graph.off[level, number]
+        graph.off[level + 1, number] = off
     return added != 0
 
 
 @inline_kernel
-def _tally(geo: Geometry, web: Web, masks: Ints, flip: int) -> None:
+def _tally(geo: Geometry, graph: Graph, masks: Ints, flip: int) -> None:
     """Count each group's members that are in `masks`, or with `flip` at -1, that are not."""
     for group in range(_all_groups(geo)):
-        web.once[group] = web.twice[group] = 0
-    for number in range(web.count):
+        graph.once[group] = graph.twice[group] = 0
+    for number in range(graph.count):
         mask = masks[number] ^ flip
-        for way in range(groups_of(geo, web, number)):
-            group = web.groups[number, way]
-            web.twice[group] |= web.once[group] & mask
-            web.once[group] |= mask
+        for way in range(groups_of(geo, graph, number)):
+            group = graph.groups[number, way]
+            graph.twice[group] |= graph.once[group] & mask
+            graph.once[group] |= mask

@@ -14,7 +14,7 @@ type 4  Two cells with extras are the only places of a digit in a house. One hol
 
 from factory.compiled.bits import lowest, popcount
 from factory.compiled.jit import inline_kernel, kernel
-from factory.grading.board.dispatch import geometry_of
+from factory.grading.board.dispatch import geometry_of, is_bound
 from factory.grading.board.geometry import EXTRA, Geometry, length_of, lies_in, ways_of
 from factory.grading.board.hint import (
     CODES,
@@ -25,8 +25,7 @@ from factory.grading.board.hint import (
     remove_from_common_peers,
 )
 from factory.grading.board.marks import Marks
-from factory.grading.constraints.ties import is_bound
-from factory.grading.patterns.extras import find_set_with_extras
+from factory.grading.patterns.subsets import find_set_with_extras
 
 BUG = CODES["bug"]
 RATING_PAST_TYPE_1 = 5.7

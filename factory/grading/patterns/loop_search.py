@@ -9,12 +9,12 @@ scale's.
 from factory.compiled.bits import lowest, popcount
 from factory.compiled.jit import inline_kernel, kernel
 from factory.compiled.records import Ints, Record, array
+from factory.grading.board.capacity import WORD
 from factory.grading.board.dispatch import geometry_of
 from factory.grading.board.geometry import COLUMN, sees, ways_of
 from factory.grading.board.hint import NO_HOUSE
 from factory.grading.board.marks import Marks
-from factory.grading.board.rooms import WORD
-from factory.grading.patterns.sizes import Sizes
+from factory.grading.patterns.wings import Sizes
 
 
 class Walk(Record):

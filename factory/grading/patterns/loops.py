@@ -18,7 +18,7 @@ import numpy as np
 from factory.compiled.bits import lowest, popcount
 from factory.compiled.jit import inline_kernel, kernel
 from factory.compiled.records import Ints, Record, array
-from factory.grading.board.dispatch import geometry_of
+from factory.grading.board.dispatch import geometry_of, is_bound
 from factory.grading.board.geometry import Geometry, is_full, ways_of
 from factory.grading.board.hint import (
     CODES,
@@ -31,10 +31,8 @@ from factory.grading.board.hint import (
 )
 from factory.grading.board.marks import Marks
 from factory.grading.board.solve import Solve
-from factory.grading.constraints.ties import is_bound
-from factory.grading.patterns.extras import find_set_with_extras
 from factory.grading.patterns.loop_search import Walk, begin_loops, next_loop
-from factory.grading.patterns.subsets import next_choice, union
+from factory.grading.patterns.subsets import find_set_with_extras, next_choice, union
 
 RECTANGLE, LOOP = CODES["unique-rectangle"], CODES["unique-loop"]
 RATING_BY_PAIRS = np.array([4.5, 4.5, 4.5, 4.6, 4.7, 5.0])  # [half the length], the last for more

@@ -5,15 +5,19 @@ A cell holds some digit, so a cell with one candidate left takes it: a *naked si
 """
 
 from factory.compiled.bits import lowest, popcount
-from factory.compiled.jit import inline_kernel, kernel
+from factory.compiled.jit import entry_kernel, inline_kernel, kernel
+from factory.compiled.records import Ints, Records
+from factory.grading.board.capacity import WORD
 from factory.grading.board.dispatch import geometry_of
 from factory.grading.board.geometry import COLUMN, EXTRA
-from factory.grading.board.hint import CODES, NO_HOUSE, Hint, assert_that, conclude
+from factory.grading.board.hint import CODES, HOUSE, NO_HOUSE, Hint, assert_that, clear, conclude
 from factory.grading.board.marks import ON, Marks, statement
-from factory.grading.board.rooms import WORD
+from factory.grading.board.solve import PATTERNS, STUCK, Solve, take
 
 HIDDEN_SINGLE, NAKED_SINGLE = CODES["hidden-single"], CODES["naked-single"]
 LAST_CELL_RATING, BOX_RATING, LINE_RATING = 1.0, 1.2, 1.5
+# The columns of a log of singles. The last is the first of one for each cell.
+LOG_HOUSE, LOG_CLAIM, LOG_TENTHS, LOG_CANDIDATES = range(4)
 _HOUSE_BITS = 8
 _NONE = 4 << _HOUSE_BITS
 
@@ -67,3 +71,24 @@ def find_naked_single(marks: Marks, hint: Hint) -> None:
             assert_that(hint, statement(cell, lowest(digits), ON))
             if conclude(hint, NAKED_SINGLE, NO_HOUSE, 0, digits):
                 return
+
+
+@entry_kernel
+def take_hidden_singles(solves: Records[Solve], hints: Records[Hint], log: Ints) -> int:
+    """Take hidden singles in the first solve while the log has rows, and return their number.
+
+    They are five steps in six, and a call from Python for each would cost far more than finding it.
+    """
+    solve, hint = solves[0], hints[0]
+    for row in range(len(log)):
+        clear(hint)
+        if solve.status == PATTERNS:
+            find_hidden_single(solve.marks, hint)
+        if hint.count == 0:
+            return row
+        log[row, LOG_HOUSE], log[row, LOG_CLAIM] = hint.patterns[0, HOUSE], hint.effects[0]
+        log[row, LOG_TENTHS] = int(hint.rating * 10 + 0.5)
+        for cell in range(log.shape[1] - LOG_CANDIDATES):
+            log[row, LOG_CANDIDATES + cell] = solve.marks.candidates[cell]
+        take(solve, hint, STUCK)
+    return len(log)

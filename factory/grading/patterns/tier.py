@@ -20,10 +20,9 @@ from factory.grading.patterns.grave import find_grave
 from factory.grading.patterns.locked import find_intersection, find_locked
 from factory.grading.patterns.loops import Loops, find_loop
 from factory.grading.patterns.singles import find_hidden_single, find_naked_single
-from factory.grading.patterns.sizes import size_up
 from factory.grading.patterns.slack import Scope, find_slack
 from factory.grading.patterns.subsets import find_hidden_set, find_naked_set
-from factory.grading.patterns.wings import find_wing
+from factory.grading.patterns.wings import find_wing, size_up
 from factory.puzzle.stack import Digits
 
 LOCKED, NAKED_SINGLE, INTERSECTION, NAKED, HIDDEN, FISH, WING, LOOP, GRAVE, SUMS, RULES = range(11)
@@ -72,7 +71,10 @@ _FLOORS = np.minimum.accumulate([rung[3] for rung in _merged()[::-1]])[
     ::-1
 ].copy()  # the least left
 _IN_SECTION = np.array(  # [section]: the set of its rungs of locked candidates
-    [sum((f == LOCKED and s == at) << n for n, (_, f, s) in enumerate(RUNGS.tolist())) for at in range(4)]
+    [
+        sum((f == LOCKED and s == at) << n for n, (_, f, s) in enumerate(RUNGS.tolist()))
+        for at in range(4)
+    ]
 )
 _ALIGNED_PAIR = CODES["aligned-pair-exclusion"]
 
@@ -84,8 +86,8 @@ def rungs_for(allowed: int, is_modern: bool) -> int:
     return sum((allowed >> code & (family != absent)) << at for at, (code, family, _) in rungs)
 
 
-class Desk(Record):
-    """The room in which these techniques work."""
+class Workspace(Record):
+    """What these techniques keep while they search."""
 
     scope: Scope
     pincers: Ints = array("rivals")
@@ -115,29 +117,29 @@ def load_all(solves: Records[Solve], filled: Digits, solutions: Digits, rubbed_o
 
 @entry_kernel
 def climb_patterns(
-    solves: Records[Solve], hints: Records[Hint], desks: Records[Desk], one_step: bool
+    solves: Records[Solve], hints: Records[Hint], workspaces: Records[Workspace], one_step: bool
 ) -> None:
     """Take each solve as far as these techniques go, or like the other tiers one step only."""
-    hint, desk = hints[0], desks[0]
+    hint, workspace = hints[0], workspaces[0]
     for index in range(len(solves)):
         solve = solves[index]
         if solve.status == PATTERNS:
-            open_tally(desk.tallies, solve.marks)
-            open_fitting(desk.fittings, solve.marks)
+            open_tally(workspace.tallies, solve.marks)
+            open_fitting(workspace.fittings, solve.marks)
         while solve.status == PATTERNS:
             clear(hint)
             find_hidden_single(solve.marks, hint)
-            cages.find_before_single(desk.tallies, solve, hint)
-            constraints.find_before_single(desk.fittings, solve, hint)
+            cages.find_before_single(workspace.tallies, solve, hint)
+            constraints.find_before_single(workspace.fittings, solve, hint)
             if hint.count == 0:
-                _find_pattern(solve, hint, desk)
+                _find_pattern(solve, hint, workspace)
             take(solve, hint, CHAINS if may_use(solve, _ALIGNED_PAIR) else STUCK)
             if one_step:
                 break
 
 
 @kernel
-def _find_pattern(solve: Solve, hint: Hint, desk: Desk) -> None:
+def _find_pattern(solve: Solve, hint: Hint, workspace: Workspace) -> None:
     marks, rungs, has_scope, has_sizes = solve.marks, solve.rungs, False, False
     while rungs:
         rung, rungs = lowest(rungs), rungs & (rungs - 1)
@@ -145,10 +147,10 @@ def _find_pattern(solve: Solve, hint: Hint, desk: Desk) -> None:
         if hint.count or _FLOORS[rung] > solve.ceiling:
             return
         if NAKED <= family <= FISH and not has_scope:
-            find_slack(marks, desk.scope)
+            find_slack(marks, workspace.scope)
             has_scope = True
         if WING <= family <= LOOP and not has_sizes:
-            size_up(marks, desk.loops.walk.sizes)
+            size_up(marks, workspace.loops.walk.sizes)
             has_sizes = True
         if family == LOCKED:
             if not find_locked(marks, hint, technique, size):
@@ -158,18 +160,18 @@ def _find_pattern(solve: Solve, hint: Hint, desk: Desk) -> None:
         elif family == INTERSECTION:
             find_intersection(marks, hint)
         elif family == NAKED:
-            find_naked_set(marks, hint, technique, size, desk.scope)
+            find_naked_set(marks, hint, technique, size, workspace.scope)
         elif family == HIDDEN:
-            find_hidden_set(marks, hint, technique, size, desk.scope)
+            find_hidden_set(marks, hint, technique, size, workspace.scope)
         elif family == FISH:
-            find_fish(marks, hint, technique, size, desk.scope)
+            find_fish(marks, hint, technique, size, workspace.scope)
         elif family == WING:
-            find_wing(marks, hint, technique, size, desk.loops.walk.sizes, desk.pincers)
+            find_wing(marks, hint, technique, size, workspace.loops.walk.sizes, workspace.pincers)
         elif family == LOOP:
-            find_loop(solve, hint, desk.loops)
+            find_loop(solve, hint, workspace.loops)
         elif family == GRAVE:
             find_grave(marks, hint)
         elif family == SUMS:
-            cages.find_by_sums(desk.tallies, marks, hint, size)
+            cages.find_by_sums(workspace.tallies, marks, hint, size)
         else:
-            constraints.find_by_conditions(desk.fittings, marks, hint, size)
+            constraints.find_by_conditions(workspace.fittings, marks, hint, size)

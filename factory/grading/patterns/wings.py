@@ -7,12 +7,32 @@ XYZ-wing the pivot may be z itself, so the cell must see all three.
 
 from factory.compiled.bits import lowest, popcount
 from factory.compiled.jit import inline_kernel, kernel
-from factory.compiled.records import Ints
+from factory.compiled.records import Ints, Record, array
 from factory.grading.board.dispatch import geometry_of
 from factory.grading.board.geometry import ways_of
 from factory.grading.board.hint import NO_HOUSE, Hint, conclude, remove_from_common_peers
 from factory.grading.board.marks import Marks
-from factory.grading.patterns.sizes import Sizes
+
+
+class Sizes(Record):
+    """Where the cells with few candidates are, which wings and loops both ask."""
+
+    bivalue: Ints = array("houses")  # the positions with two candidates
+    small: Ints = array("houses")  # and those with two or three
+
+
+@kernel
+def size_up(marks: Marks, sizes: Sizes) -> None:
+    geo = geometry_of(marks)
+    for house in range(geo.houses + geo.cages):
+        once = twice = thrice = more = 0  # the positions met at least so often
+        for digit in range(geo.size):
+            places = marks.places[house, digit]
+            more |= thrice & places
+            thrice |= twice & places
+            twice |= once & places
+            once |= places
+        sizes.bivalue[house], sizes.small[house] = twice & ~thrice, twice & ~more
 
 
 @kernel

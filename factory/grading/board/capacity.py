@@ -1,23 +1,23 @@
 """The lengths of the grader's tables, for each of its compilations.
 
-Every technique is written once. Compiled for the classic room, it has the geometry of 9x9 as
-constants; compiled for the general room, it reads any geometry at run time. Only the modern room
-has any place for constraints and bans.
+Every technique is written once. Compiled for the classic capacity, it has the geometry of 9x9 as
+constants; compiled for the general one, it reads any geometry at run time. Only the modern one has
+any place for constraints and bans.
 """
 
 from factory.grading.board.rules import MOST_LEFTOVERS, MOST_TIES
 from factory.propagation.parts import MOST_PARTS
 from factory.puzzle.variant import CLASSIC, Variant
 
-Room = dict[str, int]
+Capacity = dict[str, int]
 
 WORD = 64  # members of a set that one integer holds
 STATEMENTS_A_CELL = 64
 
 
-def _room(
+def _capacity(
     *, size: int, cells: int, houses: int, ways: int, candidates: int, rules: int = 0, **more: int
-) -> Room:
+) -> Capacity:
     return more | {
         "tallies": 0,
         "rules": rules,
@@ -42,7 +42,7 @@ def _room(
     }
 
 
-CLASSIC_ROOM = _room(
+CLASSIC_CAPACITY = _capacity(
     size=CLASSIC.size,
     cells=CLASSIC.cells,
     houses=len(CLASSIC.houses()),
@@ -50,15 +50,19 @@ CLASSIC_ROOM = _room(
     candidates=CLASSIC.size * (CLASSIC.cells - CLASSIC.fewest_clues),
     crossings=4 * len(CLASSIC.houses()),
 )
-GENERAL_ROOM = _room(size=25, cells=25 * 25, houses=160, ways=10, candidates=2400, crossings=1024)
+GENERAL_CAPACITY = _capacity(
+    size=25, cells=25 * 25, houses=160, ways=10, candidates=2400, crossings=1024
+)
 # Only the records that hold a tally of sums differ, so the other kernels are the general ones.
-KILLER_ROOM = GENERAL_ROOM | {"tallies": 1}
-MODERN_ROOM = _room(size=9, cells=81, houses=383, ways=24, candidates=729, crossings=1024, rules=1)
+KILLER_CAPACITY = GENERAL_CAPACITY | {"tallies": 1}
+MODERN_CAPACITY = _capacity(
+    size=9, cells=81, houses=383, ways=24, candidates=729, crossings=1024, rules=1
+)
 
 
-def room_for(variant: Variant) -> Room:
+def capacity_for(variant: Variant) -> Capacity:
     if variant.is_modern:  # any cages are then constraints like the others
-        return MODERN_ROOM
+        return MODERN_CAPACITY
     if variant.has_cages:
-        return KILLER_ROOM
-    return CLASSIC_ROOM if variant == CLASSIC else GENERAL_ROOM
+        return KILLER_CAPACITY
+    return CLASSIC_CAPACITY if variant == CLASSIC else GENERAL_CAPACITY
