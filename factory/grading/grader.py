@@ -22,7 +22,7 @@ WEIGHTS = np.array([-1.566, 0.308, 0.579])  # of the `features`, in the logarith
 
 _NAMES = tuple(TECHNIQUES)
 # Puzzles solved side by side: a few megabytes, and a few milliseconds a kernel call.
-_CLASSIC_STACK, _GENERAL_STACK = 512, 64
+_CLASSIC_STACK, _GENERAL_STACK = 1024, 64
 
 
 @dataclass(frozen=True)

@@ -197,7 +197,7 @@ def _use_cycle(
 @kernel
 def remove_seen_by_cycle(marks: Marks, hint: Hint, cycle: Ints, length: int, doomed: Ints) -> None:
     """`cycle` starts with an on statement. `doomed` is a zero for each cell, before and after."""
-    geo = geometry_of(marks)
+    geo, is_fruitful = geometry_of(marks), 0
     for index in range(0, length, 2):
         cell, digit = cell_of(cycle[index]), digit_of(cycle[index])
         for way in range(ways_of(geo, cell)):
@@ -207,7 +207,8 @@ def remove_seen_by_cycle(marks: Marks, hint: Hint, cycle: Ints, length: int, doo
                 peer = geo.cell_at[house, lowest(places)]
                 places &= places - 1
                 doomed[peer] |= _sees_both(geo, cycle, length, peer, digit) << digit
-    for cell in range(geo.cells):
+                is_fruitful |= doomed[peer]
+    for cell in range(geo.cells if is_fruitful else 0):
         remove_from_cell(marks, hint, cell, doomed[cell])
         doomed[cell] = 0
 

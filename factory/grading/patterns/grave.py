@@ -35,7 +35,9 @@ _LARGEST_SET = 6
 @kernel
 def find_grave(marks: Marks, hint: Hint) -> None:
     """The trace is the cells with extras, and the form is the type."""
-    if not _mark_extras(marks, hint) or not _is_grave_without_extras(marks, hint):
+    if _is_crowded(marks) or not (
+        _mark_extras(marks, hint) and _is_grave_without_extras(marks, hint)
+    ):
         return
     geo = geometry_of(marks)
     count = extras = 0
@@ -74,6 +76,16 @@ def find_grave(marks: Marks, hint: Hint) -> None:
                 hint.rating = RATING_PAST_TYPE_1 + 0.1 * (size - 1)
                 return
         ways &= ways - 1
+
+
+@inline_kernel
+def _is_crowded(marks: Marks) -> bool:
+    """Whether no type can apply: the cells with extras overflow a house, and one has several."""
+    geo, crowded, most = geometry_of(marks), 0, 0
+    for cell in range(geo.cells):
+        count = popcount(marks.candidates[cell])
+        crowded, most = crowded + (count > 2), max(most, count)
+    return crowded > geo.size and most > 3
 
 
 @inline_kernel
