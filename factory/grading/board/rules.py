@@ -10,7 +10,7 @@ import numpy as np
 
 from factory.compiled.jit import inline_kernel
 from factory.compiled.records import Ints, Record, Records, array
-from factory.propagation.parts import MOST_CELLS, MOST_OWNERS, MOST_PARTS, Parts
+from factory.propagation.parts import MOST_CELLS, MOST_OWNERS, MOST_PARTS, Part, Parts
 from factory.propagation.subsets import DIGITS
 
 NO_CELL = -1
@@ -61,8 +61,8 @@ class Rules(Record):
 
 
 @inline_kernel
-def cell_in(condition: Condition, position: int) -> int:
-    return np.int64(condition.cells[position])  # type: ignore[return-value]
+def cell_in(group: Condition | Part, position: int) -> int:
+    return np.int64(group.cells[position])  # type: ignore[return-value]
 
 
 @inline_kernel

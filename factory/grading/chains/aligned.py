@@ -6,6 +6,8 @@ A candidate that is in no surviving way can go. The scale asks for at least two 
 with no more candidates than the base has cells.
 """
 
+from typing import Any
+
 import numpy as np
 
 from factory.compiled.bits import lowest, popcount
@@ -50,7 +52,8 @@ def find_aligned_pair(marks: Marks, hint: Hint, excluders: Excluders) -> None:
                 while partners:
                     partner, partners = WORD * word + lowest(partners), partners & (partners - 1)
                     if partner != cell and marks.candidates[partner] & digits:
-                        _exclude(marks, hint, excluders, (cell, partner, np.int64(NO_CELL)))
+                        base: Any = cell, partner, np.int64(NO_CELL)  # a literal would compile anew
+                        _exclude(marks, hint, excluders, base)
 
 
 @kernel

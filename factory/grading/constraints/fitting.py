@@ -219,6 +219,6 @@ def conclude_condition(
     rules, cells = rules_of(marks), 0
     part = rules.own.parts[rules.listed[condition.first]]
     for position in range(part.count):
-        cells |= np.int64(part.cells[position]) + 1 << CELL_BITS * position
+        cells |= cell_in(part, position) + 1 << CELL_BITS * position
     hint.other = part.added
     return conclude(hint, INNIE_OUTIE, condition.houses, cells, part.total)

@@ -60,7 +60,7 @@ def _sort_parts(geo: Geometry, rules: Rules) -> None:
 @inline_kernel
 def _enter_pair(geo: Geometry, rules: Rules, part: Part) -> bool:
     """Make its peers and its ties. Return whether it says more than that its digits differ."""
-    first, second = np.int64(part.cells[0]), np.int64(part.cells[1])
+    first, second = cell_in(part, 0), cell_in(part, 1)
     are_peers, is_telling = np.int64(rules.own.sees[first, second]), False
     if are_peers and not sees(geo, first, second):
         add_pair(geo, first, second, part.owner)
@@ -87,7 +87,7 @@ def _enter_part(rules: Rules, part: Part, at: int, centre: int) -> None:
     last = rules.conditions[max(rules.count - 1, 0)]
     is_linked = 0
     for position in range(part.count):
-        is_linked |= has(last.members, np.int64(part.cells[position]))
+        is_linked |= has(last.members, cell_in(part, position))
     if not is_linked or last.owner != part.owner or last.centre != centre:
         if rules.count == MOST_CONDITIONS - MOST_LEFTOVERS:
             return
@@ -99,7 +99,7 @@ def _enter_part(rules: Rules, part: Part, at: int, centre: int) -> None:
     last.end = rules.listed_count = rules.listed_count + 1
     last.is_pairs &= part.form == PAIR
     for position in range(part.count):
-        enrol(last, np.int64(part.cells[position]))
+        enrol(last, cell_in(part, position))
         rules.is_bound[part.cells[position]] = True
 
 
@@ -132,7 +132,7 @@ def _enter_sum(geo: Geometry, rules: Rules, part: Part) -> None:
     if part.form == PAIR:
         totals = 0
         for digit in range(geo.size):
-            totals |= np.int64(part.allowed[digit]) << digit + 2
+            totals |= (part.allowed[digit] & geo.all_digits) << digit + 2
         added, total = 2 * (popcount(totals) == 1), lowest(totals)
     if (part.form == SUM or added) and rules.sum_count < MOST_SUMS:
         entry = rules.sums[rules.sum_count]
@@ -140,4 +140,4 @@ def _enter_sum(geo: Geometry, rules: Rules, part: Part) -> None:
         rules.sum_count += 1
         for position in range(part.count):
             cells = entry.added if position < added else entry.subtracted
-            include(cells, np.int64(part.cells[position]))
+            include(cells, cell_in(part, position))
