@@ -32,8 +32,7 @@ def _reason(found: Finding) -> list[Phrase]:
     puzzle, number = found.position.puzzle, found.pattern.houses[0]
     lost = [claim.cell for claim in found.effects]
     constraint = _constraint(found, number, found.pattern.cells[0], lost)
-    digits = sorted({claim.digit for claim in found.effects})
-    opening = say("law", clause=law(puzzle, constraint), house=number, digits=digits)
+    opening = say("law", clause=law(puzzle, constraint), house=number, digits=_ringed(found))
     if found.technique == "constraint-conflict":
         return [opening, *_conflict(found)]
     if is_ban(puzzle, constraint):
@@ -49,6 +48,12 @@ def _reason(found: Finding) -> list[Phrase]:
     sides = sides_of(puzzle, constraint)
     total = constraint.number if len(sides) == 1 else None
     return [opening, *_filled(found, cells), *_outcome(found, cells, holds, total, sides)]
+
+
+def _ringed(found: Finding) -> list[int]:
+    """The digit whose places a diagram marks, where the step is about one."""
+    is_pointing = found.form in (fitting.NEEDED, fitting.CORNERED)
+    return [found.effects[0].digit] * (is_pointing and found.technique != "constraint-conflict")
 
 
 def _constraint(found: Finding, number: int, cell: int, others: Iterable[int]) -> Constraint:
@@ -176,20 +181,28 @@ def _ways(found: Finding, cells: list[int], choices: list[list[int]], holds: Tes
 
 def _spans(found: Finding, sides: Sequence[Sequence[int]]) -> Iterator[Phrase]:
     """For sums that must be equal: the highest of their floors, and the lowest of their caps."""
-    every = [*range(1, found.position.puzzle.size + 1)]
+    puzzle = found.position.puzzle
+    every = [*range(1, puzzle.size + 1)]
 
-    def bound(side: Sequence[int], best: Callable[..., int]) -> int:
-        choices = [found.candidates[cell] or [found.digit_in(cell)] for cell in side]
-        if found.form == fitting.LIMITED:
-            choices = [every if found.candidates[it] else [found.digit_in(it)] for it in side]
-        ends = [sorted(it, reverse=best is max)[: len(side)] for it in choices]
-        is_filled = [not found.candidates[cell] for cell in side]
-        known = sum(it[0] for it in itertools.compress(ends, is_filled))
-        ways = _ways(found, [*side], ends, lambda _: True)
-        return known + best(map(sum, ways)) if ways else sum(it[0] for it in ends)
+    def bound(side: Sequence[int], is_most: bool) -> int:
+        """Cells that all see each other take different digits, and any others each its best."""
+        opened = [cell for cell in side if found.candidates[cell]]
+        choices = [
+            every if found.form == fitting.LIMITED else found.candidates[it] for it in opened
+        ]
+        ends = [sorted(it, reverse=is_most)[: len(side)] for it in choices]
+        known = [[found.digit_in(cell)] for cell in side if cell not in opened]
+        cells = [*opened, *(cell for cell in side if cell not in opened)]
+        if ways := _ways(found, cells, ends + known, lambda _: True):
+            own = (max if is_most else min)(map(sum, ways))
+        elif all(sees(puzzle, *pair) for pair in itertools.combinations(opened, 2)):
+            own = sum(sorted({*itertools.chain(*ends)}, reverse=is_most)[: len(opened)])
+        else:
+            own = sum(it[0] for it in ends)
+        return own + sum(itertools.chain(*known))
 
-    least, floor = max((bound(side, min), side) for side in sides)
-    most, cap = min((bound(side, max), side) for side in sides)
+    least, floor = max((bound(side, False), side) for side in sides)
+    most, cap = min((bound(side, True), side) for side in sides)
     if floor != cap:
         floor_side, cap_side = say("side", cells=floor), say("side", cells=cap)
         yield say("spans", floor=floor_side, least=least, cap=cap_side, most=most)
@@ -250,7 +263,7 @@ def _leftover(found: Finding) -> list[Phrase]:
     group, puzzle = found.pattern, found.position.puzzle
     if not puzzle.variant.is_modern:
         return cages.REASONS[found.technique](found)
-    each, digits = puzzle.size * (puzzle.size + 1) // 2, sorted({it.digit for it in found.effects})
+    each, digits = puzzle.size * (puzzle.size + 1) // 2, _ringed(found)
     area = {cell for house in group.houses for cell in houses_of(puzzle)[house].cells}
     whole, known = each * len(group.houses), sum(map(found.digit_in, area))
     said = [
