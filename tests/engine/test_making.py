@@ -134,14 +134,34 @@ def test_minimal_puzzles(wish):
     assert are_minimal(made.puzzles, made.solutions).all()
 
 
-@pytest.mark.parametrize("level", ["easy", "hard"])
-def test_no_corner_of_a_samurai_can_be_solved_by_itself(level):
-    clues = wanted(12, at_level(SAMURAI, level)).puzzles.clues
-    board = np.zeros((len(clues), 21, 21), np.uint8)
-    board[:, *zip(*SAMURAI.places, strict=True)] = clues
-    for top, left in (0, 0), (0, 12), (12, 0), (12, 12):
-        corners = board[:, top : top + 9, left : left + 9].reshape(-1, 81)
-        assert set(solve_all(Puzzles.with_clues(corners)).counts) == {2}
+@pytest.mark.parametrize(
+    ("name", "level"),
+    [
+        ("samurai", "easy"),
+        ("samurai", "hard"),
+        ("x+samurai", "medium"),
+        ("twin", "easy"),
+        ("x+butterfly", "medium"),
+        ("flower", "hard"),
+    ],
+)
+def test_none_of_several_grids_can_be_solved_by_itself(name, level):
+    kind = Variant.of(9, name)
+    alone, clues = (
+        Variant.of(9, "+".join(kind.rules[:-1])),
+        wanted(8, at_level(kind, level))[0].clues,
+    )
+    board = np.zeros((len(clues), kind.side, kind.side), np.uint8)
+    board[:, *zip(*kind.places, strict=True)] = clues
+    for top, left in kind.grids.values():
+        grids = board[:, top : top + 9, left : left + 9].reshape(-1, 81)
+        assert set(solve_all(Puzzles.with_clues(grids, alone)).counts) == {2}
+
+
+def test_no_region_has_all_its_cells_but_one_in_a_line():
+    for puzzle in wanted(100, at_level(Variant.of(9, "jigsaw"), "easy")).puzzles:
+        for region in puzzle.layout.regions:
+            assert max(np.bincount(lines).max() for lines in np.divmod(region, 9)) < 8
 
 
 def test_a_batch_depends_on_its_arguments_alone():

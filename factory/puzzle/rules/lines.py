@@ -88,7 +88,7 @@ class _Renban(Line):
 
 class _Palindrome(Line):
     word, pen = "palindrome", Stroke((), 0.16)
-    usual, lengths = (5, 3), (5, 7, 7, 9, 9)
+    usual, lengths = (4, 3), (5, 7, 7, 9, 9)
     fpuzzles = FPuzzles("palindrome")
 
     def holds(self, digits: Sequence[int], constraint: Constraint, board: Board) -> bool:

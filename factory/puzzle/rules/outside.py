@@ -58,7 +58,7 @@ class _Skyscraper(Outside):
     """How many digits are higher than all before them."""
 
     word = "skyscraper"
-    usual = (16, 10)
+    usual = (22, 10)
 
     def number_for(self, digits: Sequence[int]) -> int:
         return len(set(accumulate(digits, max)))
@@ -110,7 +110,7 @@ class _LittleKiller(Outside):
     """The sum of a diagonal, on which digits may repeat."""
 
     word, steps = "little-killer", ((1, 1), (1, -1), (-1, 1), (-1, -1))
-    usual = (11, 5)
+    usual = (14, 5)
     fpuzzles = FPuzzles("littlekillersum", ("cell", "cells", "direction", "value"))
 
     def number_for(self, digits: Sequence[int]) -> int:
