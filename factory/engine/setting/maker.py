@@ -153,7 +153,7 @@ class _Walk:
             for at, row in enumerate(crowded):
                 shortest = untried[row].pop()
                 trials.constraints[at] = tuple(it for it in constraints[row] if it != shortest)
-            for at in np.flatnonzero(self._assess(trials, solutions[crowded])[0] <= 0):
+            for at in np.flatnonzero(self._assess(trials, solutions[crowded])[0] <= 0).tolist():
                 constraints[crowded[at]] = trials.constraints[at]
 
 

@@ -102,13 +102,13 @@ class Setter:
     def change(self, puzzles: Puzzles, solutions: Digits, doubts: Ints) -> Ints:
         """Help each puzzle at one of its doubtful cells, or make it harder if it has none.
 
-        Return the moves.
+        Return the moves. Each that is open to a puzzle overrides those that are listed before it.
         """
-        counts, is_stuck = count_clues(puzzles), doubts.any(axis=1)
+        counts, are_solved = count_clues(puzzles), ~doubts.any(axis=1, keepdims=True)
         is_free = not (self._wish.pattern or self._wish.minimal)
         is_short, given = counts < self._fewest, (puzzles.clues != 0) & is_free
         gifts = self._gifts(puzzles, self._most) & (doubts | is_short[:, None]) & is_free
-        spares = given & (counts[:, None] - self._orbit_sizes >= self._fewest) & ~is_stuck[:, None]
+        spares = given & (counts[:, None] - self._orbit_sizes >= self._fewest) & are_solved
         moves = np.full(len(puzzles), REDRAW if self._can_draw else NO_MOVE)
         moves[given.any(axis=1) & self._odds(len(counts), _SHIFTS if self._can_draw else 1)] = SHIFT
         loses = spares.any(axis=1) & self._odds(len(counts), 0.5)
@@ -116,7 +116,7 @@ class Setter:
         moves[gifts.any(axis=1)] = GIVE
         shifts = (moves == SHIFT)[:, None]
         self._take(puzzles, spares & ((moves == TAKE) | (moves == SHED))[:, None] | given & shifts)
-        gifts |= self._gifts(puzzles, counts) & shifts & (doubts | ~is_stuck[:, None]) & ~given
+        gifts |= self._gifts(puzzles, counts) & shifts & (doubts | are_solved) & ~given
         self._give(puzzles, solutions, gifts)
         if len(rows := np.flatnonzero(moves == REDRAW)):
             part, grids = puzzles[rows], solutions[rows]
@@ -153,7 +153,7 @@ class Setter:
         """An orbit that nothing is drawn on comes first, if there are clues to spare."""
         if self.proposer.optional and not is_sparse(self._wish):
             bare = choices & ~(self._drawn_on(puzzles) @ self._orbit_of)
-            choices = np.where(bare.any(axis=1)[:, None], bare, choices)
+            choices = np.where(bare.any(axis=1, keepdims=True), bare, choices)
         puzzles.clues[:] |= solutions * self._orbit_among(choices)
 
     def _drawn_on(self, puzzles: Puzzles) -> Ints:
@@ -170,7 +170,7 @@ class Setter:
         """For each row, the orbit of one of its choices, if it has any."""
         if not choices.any():
             return choices
-        return self._orbit_of[self._pick(choices)] & choices.any(axis=1)[:, None]
+        return self._orbit_of[self._pick(choices)] & choices.any(axis=1, keepdims=True)
 
     def _pick(self, choices: Ints) -> Ints:
         """For each row a random cell: one of its choices, if it has any."""
