@@ -2,8 +2,8 @@
 
 `puzzles.csv` has puzzles of every released kind with their ids and grades, from commit 2e8885e.
 Each `format-N` is a dataset of three imported rows and the orders of `format-N.toml`: format 1
-from commit 991816f, and format 2 from 2e8885e. `published` has a dataset of jigsaws with the lists
-of a book and of dailies, from 2e8885e too, for tests/publishing.
+from commit 991816f, format 2 from 2e8885e, and format 3 from version 2.0.0. `published` has a
+dataset of jigsaws with the lists of a book and of dailies, from 2e8885e, for tests/publishing.
 """
 
 import shutil
@@ -41,7 +41,7 @@ def contents(folder):
     return {path.name: path.read_bytes() for path in folder.iterdir()}
 
 
-@pytest.fixture(params=["format-1", "format-2"])
+@pytest.fixture(params=["format-1", "format-2", "format-3"])
 def stored(request, tmp_path):
     return Path(shutil.copytree(HERE / request.param, tmp_path / request.param))
 
