@@ -52,15 +52,19 @@ def drafts(puzzle: Puzzle, chance: random.Random) -> Iterator[Puzzle]:
 
 
 def check_seconds(puzzles: list[Puzzle]) -> str:
-    chance, seconds = random.Random(1), list[float]()
+    chance, seconds, undecided = random.Random(1), list[float](), 0
     for draft in (draft for puzzle in puzzles for draft in drafts(puzzle, chance)):
         if not seconds:
             factory.check(draft)  # which loads the kernels
         start = time.process_time()
-        factory.check(draft)
+        try:
+            factory.check(draft)
+        except factory.FactoryError:
+            undecided += 1
         seconds.append(time.process_time() - start)
     ninth = quantiles(seconds, n=10)[-1]
-    return f"check: median {median(seconds):.2f} s, 90% {ninth:.2f} s, most {max(seconds):.2f} s"
+    times = f"median {median(seconds):.2f} s, 90% {ninth:.2f} s, most {max(seconds):.2f} s"
+    return f"{len(seconds)} checks: {times}, {undecided} undecided"
 
 
 def measure_traces(count: int, workers: int) -> None:

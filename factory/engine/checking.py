@@ -32,7 +32,7 @@ _FIELDS = {
     "multiple": ("candidates", "add"),
     "unsolvable": ("conflict",),
 }
-_TRIED_AT_ONCE = 8  # so that a few solutions spare the search for others, or a few end the check
+_TRIED_AT_ONCE = 8  # versions; one that is undecided ends the check, and so spares the rest
 _MENDINGS_TRIED = 6
 _SHUFFLES = 2  # further orders in which to leave items out of a clash
 _SUBSETS_TRIED = 5_000_000  # for the very smallest clash, over the square of the cells: 762 at 9x9
@@ -82,6 +82,10 @@ class _Trials(NamedTuple):
                 stack.clues[row, cell] = digit
         return self._solve(stack, limit)
 
+    def with_clues(self, clues: Digits) -> "_Trials":
+        (text,) = to_texts(clues)
+        return self._replace(puzzle=Puzzle(text, self.puzzle.variant, self.puzzle.layout))
+
     def _copies(self, count: int) -> Puzzles:
         return Puzzles.of([self.puzzle])[[0] * count]
 
@@ -103,7 +107,8 @@ def check_puzzle(puzzle: Puzzle, effort: str = "normal") -> Check:
     if solved.counts[0] == 1:
         spare = _names(puzzle, _spare(trials, solved.first[0]))
         return Check("unique", to_texts(solved.first)[0], spare)
-    name, solutions = puzzle.variant.cell_name, _witnesses(trials, _solutions_in(solved))
+    solutions, trials = _witnesses(trials, _solutions_in(solved))
+    name = puzzle.variant.cell_name
     candidates = {name(cell): sorted({*digits}) for cell, digits in enumerate(solutions.T.tolist())}
     add = [f"{name(cell)}={SYMBOLS[digit - 1]}" for cell, digit in _mending(trials, solutions)]
     return Check("multiple", candidates=candidates, add=add)
@@ -120,8 +125,11 @@ def _spare(trials: _Trials, solution: Digits) -> list[Item]:
     return [items[at] for at in np.flatnonzero(is_spare)]
 
 
-def _witnesses(trials: _Trials, known: Digits) -> Digits:
-    """Solutions that between them have every digit that any solution has in each cell."""
+def _witnesses(trials: _Trials, known: Digits) -> tuple[Digits, _Trials]:
+    """Solutions that between them have every digit that any solution has in each cell.
+
+    With them comes the puzzle with its settled cells filled in, which has the same solutions.
+    """
     puzzle = trials.puzzle
     cells, peers = np.arange(puzzle.variant.cells), puzzle.board.peers
     is_open = np.ones((len(cells), puzzle.size + 1), bool)
@@ -129,15 +137,20 @@ def _witnesses(trials: _Trials, known: Digits) -> Digits:
     for cell, clue in enumerate(puzzle.clues):
         if clue != BLANK:
             is_open[cell] = is_open[[*peers[cell]], SYMBOLS.index(clue) + 1] = False
-    found = [known]
     while True:
-        is_open[cells, found[-1]] = False
-        untried = np.argwhere(is_open)
-        if not len(untried):
-            return np.unique(np.concatenate(found), axis=0)
-        some = untried[:: math.ceil(len(untried) / _TRIED_AT_ONCE)]
-        is_open[*some.T] = False
-        found.append(_solutions_in(trials.adding([[it] for it in some.tolist()])))
+        is_open[cells, known] = False
+        untried, is_agreed = is_open.sum(axis=1), (known == known[0]).all(axis=0)
+        settled = trials.with_clues(known[0] * (is_agreed & (untried == 0)))
+        if not untried.any():
+            return np.unique(known, axis=0), settled
+        # First the cells that are nearest to being settled, which shortens all later searches.
+        cell = min(
+            np.flatnonzero(untried).tolist(), key=lambda it: (not is_agreed[it], untried[it])
+        )
+        digits = np.flatnonzero(is_open[cell]).tolist()
+        is_open[cell] = False
+        solved = settled.adding([[(cell, digit)] for digit in digits], limit=1)
+        known = np.concatenate([known, solved.first[solved.counts > 0]])
 
 
 def _mending(trials: _Trials, solutions: Digits) -> list[Placement]:
