@@ -139,7 +139,7 @@ def test_the_modern_look_has_no_givens(name, size):
 
 
 def test_minimal_puzzles_and_patterns():
-    assert are_minimal(*made(wish_for("renban", size=6, symmetry="none", minimal=True))[:2]).all()
+    assert are_minimal(*made(wish_for("renban", "hard", 6, "none", minimal=True))[:2]).all()
     rim = (0, 2, 3, 5, 30, 32, 33, 35)
     for clues in made(wish_for("thermo", size=6, pattern=rim))[0].clues:
         assert tuple(clues.nonzero()[0]) == rim
