@@ -241,7 +241,7 @@ def _read(
     if not is_usual and (fixed or not re.fullmatch("[0-9]{1,6}", text)):
         raise FactoryError(f"{place} has the value {quoted(text)}, which is not supported")
     if "lines" in fields:
-        lines = entry.get("lines")
+        lines: Any = entry.get("lines")
         groups = [_cells(key, it, grid) for it in (lines if _is_filled(lines) else [lines])]
         start = _cells(key, entry.get("cells") or [], grid) if "cells" in fields else ()
         if start and any(cells[:1] != start for cells in groups):

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from factory.errors import FactoryError
 from factory.puzzle.kind import UNSAID, Kind
 from factory.puzzle.puzzle import Puzzle
-from factory.puzzle.variant import BLANK, SYMBOLS, Variant
+from factory.puzzle.variant import BLANK, CLASSIC, SYMBOLS, Variant
 from factory.puzzle.written import BLANKS, as_text, grid_of, is_missing, symbols_of
 from factory.reading.clashes import find_clash
 from factory.reading.faults import size_fault
@@ -34,6 +34,11 @@ class Board(NamedTuple):
     @classmethod
     def bad(cls, line: int, cause: str | FactoryError) -> "Board":
         return cls(line, "", FactoryError(cause) if isinstance(cause, str) else cause)
+
+    @classmethod
+    def empty(cls, line: int, kind: Kind) -> "Board":
+        """That of a record that gives only its cages or constraints."""
+        return cls(line, BLANK * (kind.grid or CLASSIC).cells)
 
     @property
     def grid(self) -> Variant | None:

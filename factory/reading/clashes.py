@@ -1,10 +1,8 @@
 """Clues that break a rule before any solving."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache
 
 import numpy as np
-from numpy.typing import NDArray
 
 from factory.puzzle.puzzle import Puzzle
 from factory.puzzle.stack import to_digits
@@ -50,8 +48,7 @@ def _clashes(puzzle: Puzzle) -> Iterator[str]:
 def _repeats(puzzle: Puzzle, cells: Cells) -> Iterator[tuple[str, str]]:
     seen: dict[str, int] = {}
     for cell in cells:
-        symbol = puzzle.clues[cell]
-        if symbol != BLANK and seen.setdefault(symbol, cell) != cell:
+        if (symbol := puzzle.clues[cell]) != BLANK and seen.setdefault(symbol, cell) != cell:
             yield symbol, " and ".join(map(puzzle.variant.cell_name, (seen[symbol], cell)))
 
 
@@ -59,12 +56,7 @@ def _with_repeats(puzzles: list[str], variant: Variant) -> set[str]:
     """Where a digit stands twice in a house, adding the digits' bits differs from OR."""
     digit_bits = np.array([0, *(1 << at for at in range(variant.size))])
     digit_bits = digit_bits.astype(np.min_scalar_type(variant.size << variant.size))
-    bits = digit_bits[to_digits(puzzles, variant).T.copy()][_house_cells(variant)]
+    houses = np.array([house.cells for house in variant.houses()]).T  # [place in house, house]
+    bits = digit_bits[to_digits(puzzles, variant).T.copy()][houses]
     differ = bits.sum(axis=0, dtype=bits.dtype) != np.bitwise_or.reduce(bits, axis=0)
     return {puzzles[at] for at in np.flatnonzero(differ.any(axis=0))}
-
-
-@cache
-def _house_cells(variant: Variant) -> NDArray[np.intp]:
-    """[place in house, house]"""
-    return np.array([house.cells for house in variant.houses()]).T

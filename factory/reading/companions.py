@@ -97,7 +97,7 @@ def with_asides(boards: Iterable[Board]) -> Iterator[Board]:
             cells, fault = board.cells, board.fault
             if cells and cells.count(cells[0]) ** 2 == len(cells) and _is_map(board):
                 fault = Aside({"map": [*cells]})
-            if isinstance(fault, Aside):
+            if fault and isinstance(fault, Aside):
                 for name, value in fault.fields.items():  # each cage may have a line of its own
                     is_more = isinstance(value, str) and name in said
                     said[name], line = f"{said[name]}; {value}" if is_more else value, board.line

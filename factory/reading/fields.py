@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from factory.errors import FactoryError
 from factory.puzzle.kind import Kind
-from factory.puzzle.variant import BLANK, CLASSIC
+from factory.puzzle.variant import CLASSIC, Variant
 from factory.puzzle.written import GRIDS, as_text, flattened, symbols_of
 from factory.reading.board import Board
 from factory.reading.rules import CELL, may_be_rule, regions_of, with_rules
@@ -28,6 +28,8 @@ _PLAY_NAMES = {  # what a saved game keeps beside its board
     "entries": ("entries", "current", "state", "progress", "user", "player", "board", "grid"),
     "candidates": ("candidates", "pencilmarks", "marks", "notes"),
 }
+_DECORATION = re.compile(r"(?<=.)(str|string|board|grid)$")
+_NESTED = dict | list
 means_solution = re.compile(r"(?i)solution|answer|(?<!un)solved").search
 
 
@@ -44,10 +46,7 @@ class Roles(NamedTuple):
 @lru_cache(maxsize=64)
 def roles_of(names: tuple[str, ...]) -> Roles:
     plain = (name for name in reversed(names) if not re.search(r"\d", name))
-    words = {
-        re.sub("[^a-z]|(?<=[a-z\\W_]{3})(str|string|board|grid)$", "", it.lower()): it
-        for it in plain
-    }
+    words = {_DECORATION.sub("", re.sub("[^a-z]", "", name.lower())): name for name in plain}
     word = next((it for it in _PUZZLE_NAMES if it in words), "")
     puzzle = words.pop(word) if word else None
     if word not in _BOARD_NAMES:
@@ -59,13 +58,13 @@ def roles_of(names: tuple[str, ...]) -> Roles:
     return Roles(puzzle, facts, play, rules, {*facts.values(), *play.values(), *rules})
 
 
-def cell_columns(names: Sequence[str], cells: int | None = None) -> slice | None:
+def cell_columns(names: Sequence[str], grid: Variant | None) -> slice | None:
     """The first grid's worth of columns named alike, as `r1c1` to `r9c9` or `0` to `80`."""
     start = 0
     families = (re.sub(r"^[A-Za-z]#$", "a#", re.sub(r"\d+", "#", it.strip())) for it in names)
     for family, alike in itertools.groupby(families):
         count = len(list(alike))
-        wanted = cells or (count if count in GRIDS else CLASSIC.cells)
+        wanted = grid.cells if grid else count if count in GRIDS else CLASSIC.cells
         if count % wanted == 0 and "#" in family and not means_solution(family):
             return slice(start, start + wanted)
         start += count
@@ -92,18 +91,15 @@ def _kind(size: Any, variant: Any, regions: Any, cages: Any, constraints: Any) -
     return kind if kind.variant else kind._replace(regions=regions_of(kind.regions))
 
 
-def without_clues(line: int, kind: Kind) -> Board:
-    """The empty grid of a record that gives only its cages or constraints."""
-    return Board(line, BLANK * (kind.grid or CLASSIC).cells)
-
-
 def described(board: Board, fields: Mapping[str, Any], kind: Kind) -> Board:
     """A board with all that the other fields of its record say. `kind` is `kind_in` them."""
-    facts = roles_of(tuple(fields)).facts
-    if isinstance(order := fields.get(facts.get("order", "")), str) and order:
+    roles = roles_of(tuple(fields))
+    if isinstance(order := fields.get(roles.facts.get("order", "")), str) and order:
         board = board._replace(order=str(order))
-    read = [name for fact, name in facts.items() if getattr(kind, fact, True) or not fields[name]]
-    board = with_rules(board.of_kind(kind), {it: fields[it] for it in fields if it not in read})
+    unread = [name for fact, name in roles.facts.items() if not getattr(kind, fact, True)]
+    nested = [name for name, it in fields.items() if isinstance(it, _NESTED)]
+    names = [*roles.rules, *unread, *(name for name in nested if name not in roles.beside)]
+    board = with_rules(board.of_kind(kind), {name: fields[name] for name in names})
     return with_solution(board, fields) if board.doubt or board.prose else board
 
 

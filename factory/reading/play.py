@@ -41,9 +41,7 @@ def with_saved_game(board: Board, fields: Mapping[str, Any], names: Mapping[str,
         try:
             if part == "givens":
                 board = _only_givens(board, "" if isinstance(value, int) else flattened(value))
-            elif (game := with_play(game, **{part: value})) and (
-                is_ours or agree(board.cells, game.entries)
-            ):
+            elif agree(board.cells, (game := with_play(game, **{part: value})).entries) or is_ours:
                 board = board._replace(**{part: getattr(game, part)})
         except FactoryError as error:
             if is_ours and part != "givens" and _is_by_cell(value, len(board.cells)):
@@ -118,7 +116,7 @@ def _digits(place: str, value: Any, variant: Variant) -> frozenset[int]:
     """Those of one cell: `357`, `"357"`, `[3, 5, 7]` or a flag for each; above 9, `"3AC"` too."""
     if isinstance(value, list) and len(value) == variant.size and {*map(as_text, value)} <= FLAGS:
         return frozenset(digit for digit, flag in enumerate(value, 1) if flag and flag != "0")
-    known, marks = {*variant.symbols, *map(str, range(10, variant.size + 1))}, set()
+    known, marks = {*variant.symbols, *map(str, range(10, variant.size + 1))}, set[str]()
     members = value if isinstance(value, Iterable) and not isinstance(value, str) else [value]
     for text in (as_text(it).upper().removesuffix(".0") for it in members if not is_missing(it)):
         for word in re.findall(r"[^\s,/]+", text):

@@ -86,9 +86,7 @@ def _read_named(source: str | os.PathLike[str], asked: Kind) -> Iterator[Record]
 def is_puzzle_itself(argument: str) -> bool:
     """Whether an argument is an attempt at a puzzle, rather than the name of a missing file."""
     text, classic = plain(argument), shape_of(CLASSIC)
-    if re.search(
-        rf"{classic.cell}{{{classic.most}}}|^https?://| (size|variant)=|cages=|constraints=", text
-    ):
+    if re.search(rf"{classic.cell}{{{classic.most}}}|^https?://|({'|'.join(Kind._fields)})=", text):
         return True
     if read_code(1, text) or (len(text) > CLASSIC.cells and len(text) in GRIDS):
         return True
@@ -107,9 +105,8 @@ def _records(source: str, boards: Iterable[Board], asked: Kind) -> Iterator[Reco
         cause = getattr(error, "strerror", None) or error
         raise FactoryError(f"cannot read {source}: {cause}") from error
     except FactoryError as error:
-        raise FactoryError(
-            f"{source}{', ' if type(error) is BrokenFile else ': '}{error}"
-        ) from None
+        joint = ", " if isinstance(error, BrokenFile) else ": "
+        raise FactoryError(f"{source}{joint}{error}") from None
     if not first:
         grid = asked.grid or CLASSIC
         expected = f"{grid.cells} cells on a line, or {grid.side} rows"
@@ -127,13 +124,13 @@ def _read_standard_input(asked: Kind) -> Iterator[Board]:
 
 def _read_file(path: Path, asked: Kind) -> Iterator[Board]:
     with path.open("rb") as file:
-        yield from _read_open(file, asked, path)
+        yield from File(Stream.of(file), asked.grid, path).boards()
 
 
-def _read_open(file: IO[Any], asked: Kind, path: Path | None = None) -> Iterator[Board]:
+def _read_open(file: IO[Any], asked: Kind) -> Iterator[Board]:
     if getattr(file, "closed", False):
         raise FactoryError("the file is closed")
-    yield from File(Stream.of(file), asked.grid, path).boards()
+    yield from File(Stream.of(file), asked.grid).boards()
 
 
 def _read_list(items: Any, asked: Kind) -> Iterator[Board]:

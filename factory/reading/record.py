@@ -73,7 +73,8 @@ def to_records(source: str, boards: Iterable[Board], asked: Kind = UNSAID) -> It
         records = bare or [_record(source, board, asked) for board in chunk]
         for at, clash in find_clashes([record.puzzle for record in records]):
             records[at] = records[at]._replace(reason=clash)
-        for at, doubt in () if bare else _doubts(chunk, records):
+        is_sure = bare or not any(board.doubt or board.prose for board in chunk)
+        for at, doubt in () if is_sure else _doubts(chunk, records):
             records[at] = records[at]._replace(puzzle=None, reason=doubt)
         yield from records
 
@@ -86,7 +87,8 @@ def _bare_classics(source: str, boards: Sequence[Board]) -> list[Record]:
     if not is_bare or marks or set(map(len, clues)) != {CLASSIC.cells}:
         return []
     puzzles = map(Puzzle, clues, repeat(CLASSIC))
-    return list(map(Record, repeat(source), lines, puzzles, repeat(None)))
+    fields = zip(repeat(source), lines, puzzles, *[repeat(None)] * 4)
+    return list(map(tuple.__new__, repeat(Record), fields))  # which spares a call for each
 
 
 def _record(source: str, board: Board, asked: Kind) -> Record:
@@ -95,7 +97,8 @@ def _record(source: str, board: Board, asked: Kind) -> Record:
         puzzle = _puzzle(board, asked) if board.cells else None
     except FactoryError as error:
         fault = error
-    name, reason = f"{source} [{board.part}]" if board.part else source, fault and str(fault)
+    name = f"{source} [{board.part}]" if board.part else source
+    reason = str(fault) if fault else None
     return Record(name, board.line, puzzle, reason, board.entries, board.candidates, board.order)
 
 

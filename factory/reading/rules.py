@@ -58,6 +58,7 @@ _MAP = re.compile("region|jigsaw|irregular|shape|area|box|block|group|layout|zon
 _DRAWING = re.compile(
     "(?:visualelement|line|overlay|underlay|drawing|shape|circle|rectangle|text|cosmetic|map)s?"
 )
+_PLACES = re.compile(rf"(?i)cell|indices|coord|points|{CELL.pattern}").search
 _OFF = {"false", "no", "off", "none", "0", "0.0", "[]", "{}"}
 
 
@@ -65,7 +66,8 @@ _OFF = {"false", "no", "off", "none", "0", "0.0", "[]", "{}"}
 def rule_named(name: str) -> str | None:
     """The rule that a key or a label bears the name of, other than by an everyday word."""
     found = _RULE.fullmatch(word := _letters(name))
-    return found[1] if found and (not _EVERYDAY.fullmatch(found[1]) or "sudoku" in word) else None
+    is_clear = found and (not _EVERYDAY.fullmatch(found[1]) or re.search("sudoku|^isx", word))
+    return found[1] if found and is_clear else None
 
 
 def is_listing(key: str) -> bool:
@@ -82,8 +84,8 @@ def may_be_rule(key: str) -> bool:
 
 def with_rules(board: Board, fields: Mapping[str, Any]) -> Board:
     """A board with the rules that the fields of its record state."""
-    said = [it for it in fields.items() if isinstance(it[1], dict | list) or may_be_rule(it[0])]
-    if not (grid := board.grid if any(value is not None for _, value in said) else None):
+    said = [(key, value) for key, value in fields.items() if not is_missing(value)]
+    if not said or not (grid := board.grid):
         return board
     rules = _Rules(board, grid)
     for key, value in said:
@@ -127,7 +129,7 @@ class _Rules:
         elif isinstance(value, Mapping) and not PLAY.search(key):
             for inner, item in value.items():
                 self.take(as_text(inner), item, depth + 1)
-        elif isinstance(value, list) and CELL.search(as_text(value[0])) and not PLAY.search(key):
+        elif isinstance(value, list) and _PLACES(as_text(value[0])) and not PLAY.search(key):
             self._board = self._board._replace(doubt=f"the field {quoted(key)} is not read")
 
     def _take_listed(self, item: Any, depth: int, is_rules: bool) -> None:
@@ -170,9 +172,8 @@ class _Rules:
             if not exchange.are_copies(entries, Puzzle("", *kind.settled(grid.cells))):
                 raise Unsupported(f"the drawing {quoted(key)} may be a rule, and is not supported")
         for name in self._awaited:
-            if not (
-                kind.regions if RULES[name].needs == "regions" else kind.cages or kind.constraints
-            ):
+            drawn = kind.cages or kind.constraints
+            if not (kind.regions if RULES[name].needs == "regions" else drawn):
                 raise Unsupported(f"the rule {quoted(name)} is named without its cells")
         return self._board._replace(kind=kind)
 
@@ -188,11 +189,9 @@ def is_region_map(value: Any, grid: Variant) -> bool:
     """Whether a value parts a grid into connected regions of a house's size, other than rows."""
     with suppress(FactoryError):
         regions = groups(Kind.of(regions=value).regions or ())
-        return (
-            [len(region) for region in regions] == [grid.side] * grid.size
-            and all(map(grid.board().is_connected, regions))
-            and any(region[-1] - region[0] >= grid.size for region in regions)
-        )
+        if [len(region) for region in regions] == [grid.side] * grid.size:
+            is_connected = all(map(grid.board().is_connected, regions))
+            return is_connected and any(it[-1] - it[0] >= grid.size for it in regions)
     return False
 
 

@@ -31,7 +31,9 @@ NAMES += ["jigsaw+region-sum", "killer+thermo", "kropki+thermo"]
 
 @pytest.fixture(scope="module")
 def made():
-    frames = (factory.make(1, size=6, variant=name, seed=1, workers=1) for name in NAMES)
+    frames = (
+        factory.make(1, size=6, variant=name, level="easy", seed=1, workers=1) for name in NAMES
+    )
     return [(Puzzle(frame.iloc[0]), frame.iloc[0]["id"]) for frame in frames]
 
 

@@ -30,6 +30,7 @@ def record(puzzle=P, **fields):
         (record(OPEN, antiknight=True), f"{OPEN} variant=anti-knight"),
         (record(OPEN, options={"antiKing": True, "sound": True}), f"{OPEN} variant=anti-king"),
         (record(OPEN, rules=["standard", "diagonal"]), f"{OPEN} variant=x"),
+        (record(OPEN, isX=True), f"{OPEN} variant=x"),
         (record(OPEN, type="Sudoku X"), f"{OPEN} variant=x"),
         (record(thermometer=[{"lines": [["R1C1", "R1C2"]]}]), THERMO),
         (json.dumps({"diagonal": [OPEN]}), f"{OPEN} variant=x"),
@@ -78,6 +79,8 @@ def linked(puzzle=P, **fields):
         (record(lines=[{"points": [[0, 0], [1, 1]]}]), "the drawing 'lines' may be a rule"),
         (record(OPEN, rules="Odd rows rise."), "'Odd rows rise.', is not read, and the rules that"),
         (record(rules="Odd rows rise.", solution=SOLUTION[Q]), "a solution other than its own"),
+        (record(OPEN, areas=[{"sum": 3, "cells": [0, 1]}]), "the field 'areas' is not read"),
+        ("sudokupad.app/abcd1234\n", "a link that does not hold its puzzle"),
         (record(OPEN, zigzag=[["r1c1", "r2c2"]]), "the field 'zigzag' is not read"),
         ([f"{OPEN}\tanti-knight"], "'anti-knight' is not read"),
         ([*grid(OPEN), "Rules: digits rise along each line"], "give several solutions"),
@@ -99,6 +102,11 @@ def linked(puzzle=P, **fields):
 def test_what_cannot_be_read_is_refused_with_its_cause(read, content, cause):
     (fault,) = read(content)
     assert cause in fault
+
+
+def test_a_map_of_cages_casts_doubt_on_the_grid_above(read):
+    cages = [" ".join(str(5 * row + at // 2) for at in range(9)) for row in range(9)]
+    assert read([*grid(OPEN), "", *cages])[0].startswith("1: the grid at line 11 is not read")
 
 
 def in_sudokupad(puzzle, **fields):

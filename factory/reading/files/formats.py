@@ -12,7 +12,7 @@ import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import IO, Any, NamedTuple
 
@@ -30,7 +30,7 @@ Boards = Iterator[Board]
 
 _ZIP, _XLS = rb"PK\x03\x04", rb"\xd0\xcf\x11\xe0"
 # What the standard library raises for damaged data, or for a method that it lacks.
-_DAMAGE = (EOFError, OSError, RuntimeError, ValueError, OverflowError)
+_DAMAGE: tuple[type[Exception], ...] = (EOFError, OSError, RuntimeError, ValueError, OverflowError)
 _DAMAGE += (lzma.LZMAError, zipfile.BadZipFile, zlib.error)
 
 
@@ -80,7 +80,9 @@ class Format(NamedTuple):
     parse: Callable[[File], Boards]
 
 
-def _opening(signature: bytes) -> Callable[[File], object]:
+def _opening(signature: bytes | str) -> Callable[[File], object]:
+    if isinstance(signature, str):
+        return lambda file: re.search(signature, file.text.head)
     return lambda file: re.match(signature, file.stream.head, re.DOTALL)
 
 
@@ -100,11 +102,11 @@ def _textual(sniff: Callable[[str], object], parse: Callable[[Text, Any], Boards
     return Format(lambda file: sniff(file.text.head), lambda file: parse(file.text, file.grid))
 
 
-def _refusing(cause: str, fault: type[FactoryError] = FactoryError) -> Callable[..., Boards]:
-    def parse(*_: object) -> Boards:
+def _refused(sign: bytes | str, cause: str, fault: type[Exception] = FactoryError) -> Format:
+    def parse(file: File) -> Boards:
         raise fault(cause)
 
-    return parse
+    return Format(_opening(sign), parse)
 
 
 def _read_zip(path: Path, file: File) -> Boards:
@@ -115,18 +117,13 @@ def _read_zip(path: Path, file: File) -> Boards:
         if len(members) > limits.ARCHIVE_FILES:
             raise FactoryError(f"more than the limit of {limits.ARCHIVE_FILES:,} files")
         size = sum(member.file_size for member in members)
-        is_workbook = (
-            any(it.startswith("xl/") for it in names) or {"content.xml", "mimetype"} <= names
-        )
+        is_book = any(it.startswith("xl/") for it in names) or {"content.xml", "mimetype"} <= names
         roles = roles_of(tuple(it.removesuffix(".npy") for it in names if it.endswith(".npy")))
-        if is_workbook or (roles.puzzle and roles.beside):
+        if is_book or (roles.puzzle and roles.beside):
             limits.check_unpacked(size, file.meter.packed, limits.WORKBOOK_BYTES)
             file.meter.add(size)
-            yield from (
-                tables.read_workbook(path, file.grid)
-                if is_workbook
-                else tables.read_columns(path, roles, file.grid)
-            )
+            read = tables.read_workbook if is_book else partial(tables.read_columns, roles=roles)
+            yield from read(path, file.grid)
             return
         limits.check_unpacked(size, file.meter.packed)
         for member in members:
@@ -160,22 +157,18 @@ def _damage_named(packing: str) -> Iterator[None]:
     except FactoryError:
         raise
     except _DAMAGE as error:
-        raise FactoryError(
-            f"a damaged {packing} file: {str(error) or 'it ends too soon'}"
-        ) from None
+        raise FactoryError(f"a damaged {packing} file: {str(error) or 'cut short'}") from None
 
 
 _UNREADABLE = "from which puzzles cannot be read"
+_OTHER_PACKING = "packed with 7-Zip, RAR, zstd or tar; unpack it first"
 _PRIVATE = "a saved game of %s, which is not supported; export its puzzle as text or a link"
 
 FORMATS = [  # the first that fits is taken
-    Format(_opening(rb"%PDF"), _refusing(f"a PDF, {_UNREADABLE}", _Picture)),
-    Format(_opening(rb"\x89PNG|\xff\xd8\xff"), _refusing(f"a picture, {_UNREADABLE}", _Picture)),
-    Format(_opening(rb"\{\\rtf"), _refusing("rich text; save it as plain text")),
-    Format(
-        _opening(rb"7z\xbc\xaf|Rar!\x1a|\x28\xb5\x2f\xfd|.{257}ustar"),
-        _refusing("packed with 7-Zip, RAR, zstd or tar; unpack it first"),
-    ),
+    _refused(rb"%PDF", f"a PDF, {_UNREADABLE}", _Picture),
+    _refused(rb"\x89PNG|\xff\xd8\xff", f"a picture, {_UNREADABLE}", _Picture),
+    _refused(rb"\{\\rtf", "rich text; save it as plain text"),
+    _refused(rb"7z\xbc\xaf|Rar!\x1a|\x28\xb5\x2f\xfd|.{257}ustar", _OTHER_PACKING),
     _packed(rb"\x1f\x8b", "gzip", gzip.open),
     _packed(rb"BZh\d1AY", "bzip2", bz2.open),
     _packed(rb"\xfd7zXZ", "xz", lzma.open),
@@ -183,8 +176,8 @@ FORMATS = [  # the first that fits is taken
     _binary(_XLS, lambda path, file: tables.read_workbook(path, file.grid)),
     _binary(rb"PAR1\x15", lambda path, file: tables.read_parquet(path, file.grid, file.meter.add)),
     _binary(rb"\x93NUMPY", lambda path, file: tables.read_array(path, file.grid)),
-    _textual(re.compile(r"(?m)^pzprv3").search, _refusing(_PRIVATE % "puzz.link")),
-    _textual(re.compile(r"<ksudoku>").search, _refusing(_PRIVATE % "KSudoku")),
+    _refused("(?m)^pzprv3", _PRIVATE % "puzz.link"),
+    _refused("<ksudoku>", _PRIVATE % "KSudoku"),
     _textual(jsontext.is_json, jsontext.read_json),
     _textual(pages.is_page, pages.read_page),
     _textual(xmltext.is_xml, xmltext.read_xml),

@@ -113,8 +113,5 @@ def _encoding_of(head: bytes) -> str:
     whole = head[: next(ends, None)] if len(head) == BLOCK else head  # no character is cut in two
     fitting = from_bytes(whole, cp_isolation=_ENCODINGS, threshold=math.inf)
     is_utf_8 = any("utf_8" in it.could_be_from_charset for it in fitting)
-    return (
-        "utf-8-sig"
-        if not fitting or (is_utf_8 and 0 not in whole.rstrip(b"\0"))
-        else fitting[0].encoding
-    )
+    is_utf_8 = is_utf_8 and 0 not in whole.rstrip(b"\0")
+    return "utf-8-sig" if is_utf_8 or not fitting else fitting[0].encoding

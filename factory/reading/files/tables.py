@@ -76,17 +76,15 @@ def read_array(path: Path, grid: Variant | None) -> Iterator[Board]:
     yield from read_items(enumerate(items, start=1), grid)
 
 
-def read_columns(path: Path, roles: Roles, grid: Variant | None) -> Iterator[Board]:
+def read_columns(path: Path, grid: Variant | None, roles: Roles) -> Iterator[Board]:
     """NumPy's archive of arrays as a table, where one has the puzzles and others their rules."""
     with _loaded(lambda: np.load(path)) as archive:
-        arrays = _loaded(lambda: {it: archive[it] for it in (roles.puzzle, *roles.beside)})
-    puzzles = np.atleast_1d(arrays[roles.puzzle])
+        arrays = _loaded(lambda: [(it, archive[it]) for it in (roles.puzzle, *roles.beside)])
+    puzzles = np.atleast_1d(arrays[0][1])
     is_one = puzzles.dtype.kind not in "US" and len({*puzzles.shape}) == 1 and puzzles.size in GRIDS
     count = 0 if is_one else len(puzzles)
     for at in range(count or 1):
-        row = {
-            name: it[at] if it.shape[:1] == (count,) != (0,) else it for name, it in arrays.items()
-        }
+        row = {key: it[at] if count and it.shape[:1] == (count,) else it for key, it in arrays}
         yield board_of({name: it.tolist() for name, it in row.items()}, at + 1, grid)
 
 

@@ -41,9 +41,8 @@ def read_xml(text: Text, grid: Variant | None) -> Iterator[Board]:
     except (ParseError, DefusedXmlException) as error:
         yield from tree.boards()
         cause = f"not valid XML: {str(error).partition(': line')[0]}"
-        raise BrokenFile(
-            tree.line, cause if isinstance(error, ParseError) else "XML entities are not expanded"
-        ) from None
+        cause = cause if isinstance(error, ParseError) else "XML entities are not expanded"
+        raise BrokenFile(tree.line, cause) from None
     yield from tree.boards()
 
 

@@ -24,8 +24,9 @@ _BASE_62 = string.digits + string.ascii_uppercase + string.ascii_lowercase
 _POSSIBLE = "".join(f"[{digit}.0]" for digit in CLASSIC.symbols)
 # A player of puzzles, a shortener of links, or a long load for any page.
 _TO_A_PUZZLE = re.compile(
-    r"(?:sudokupad|f-puzzles|app\.crackingthe|sudokumaker|sudokuexchange|puzz\.link|pzv\.jp|penpa"
-    r"|tinyurl|bit\.ly|git\.io)[\w.-]*/(?:[\w?#]|.*[?#])|[?#=].{40}|/[\w+=%]{60}"
+    r"(?:(?:sudokupad|f-puzzles|app\.crackingthe\w*|sudokumaker|sudokuexchange|tinyurl)\.\w+"
+    r"|penpa[\w-]*|puzz\.link|pzv\.jp|bit\.ly|git\.io|sudoku\.coach/\w+/s)"
+    r"/(?:[\w?#]|\S{0,40}[?#])|://\S{1,200}?(?:[?#=]\S{40}|/[\w+=%]{60})"
 )
 
 
@@ -40,8 +41,7 @@ def read_code(number: int, line: str) -> Board | None:
 def read_link(number: int, line: str) -> Board | None:
     """The fault of a line that has no puzzle, but a link that should have had one."""
     cause = "a link that does not hold its puzzle; use the long link of SudokuPad or f-puzzles"
-    is_lost = "://" in line and any(map(_TO_A_PUZZLE.search, LINK.findall(line)))
-    return Board.bad(number, LostLink(cause)) if is_lost else None
+    return Board.bad(number, LostLink(cause)) if "/" in line and _TO_A_PUZZLE.search(line) else None
 
 
 def pencilled(words: Sequence[str]) -> list[Cell]:
@@ -146,6 +146,7 @@ def _in_a_line(grid: Variant) -> str:
     return f"{cell}{{{grid.cells}}}|" + "".join(f"{it}{{{len([*run])}}}" for it, run in runs)
 
 
+_EXCHANGE = r"(?:exchange\.com\S{0,40}|^)[?&]s="
 _SEVERAL = "|".join(map(_in_a_line, SEVERAL))
 _SEVERAL = rf"(?<![\w.*-])(?=[^\t,;]{{144}})(?=.{{0,60}}[1-9])(?:{_SEVERAL})(?![\w.*-])"
 
@@ -157,12 +158,7 @@ _CODES: list[tuple[str, int, str, Callable[[Match[str]], Board]]] = [
     ("SumoCue", 20, r"SumoCueV\d+=", _sumocue),
     (":", 5, solo.GAME_ID, solo.read_game_id),
     ("version: ", 20, r"version: \d+\s+(\d\|[-\d,|\s]*)", _opensudoku),
-    (
-        "s=",
-        20,
-        r"(?:exchange\.com\S{0,40}|^)[?&]s=(?=\d*[A-Za-z])([^\W_]{8,80})(?![\w.*-])",
-        _exchange,
-    ),
+    ("s=", 20, rf"{_EXCHANGE}(?=\d*[A-Za-z])([^\W_]{{8,80}})(?![\w.*-])", _exchange),
     ("B", 40, r"(?:bd=|^\s*)([A-Z]\dB)([0-9a-z]{30,})", _sudokuwiki),
     ("+", 81, r"(?<![\d.+])(?=[\d.]*\+)((?:\+[1-9]|[\d.]){72,})(?![\d.+])(?::([\d ]*))?", _hodoku),
     (":", 81, r"(?<=:)([\d.]{81}):(\d{3}(?: \d{3})*):", _hodoku),

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any
 
 from factory.errors import FactoryError
@@ -18,6 +18,7 @@ from factory.reading.programs.objects import cells_of
 from factory.reading.rules import regions_of
 
 _DRAWINGS = ("line", "text", "circle", "rectangle")
+_MARKS, _CAGE_STYLES = "givenPencilMarks", (None, "killer", "hidden")
 _LONG_KEYS = {"ce": "cells", "re": "regions", "ca": "cages", "v": "value"}
 _LONG_KEYS |= {"l": "lines", "a": "arrows", "o": "overlays", "u": "underlays"}
 # A string in single quotes, a bare word, or the place of an empty object in a list.
@@ -71,10 +72,7 @@ def read_fpuzzles(document: Mapping[str, Any]) -> Board:
     cells, grid = _square(fields.pop("grid", None))
     notes, fields["drawing"] = _notes_among(fields.pop("cage", None))
     unknown = [key for key in document if exchange.is_drawn(fields.get(key))]
-    for key in [
-        *unknown,
-        *(key for it in cells for key in it if key == "givenPencilMarks" and it[key]),
-    ]:
+    for key in unknown + [_MARKS] * any(cell.get(_MARKS) for cell in cells):
         if not exchange.is_key(key) and key not in _DRAWINGS:
             raise lacking(key)
     boxes = grid.board().box_of
@@ -97,16 +95,12 @@ def read_sudokupad(document: Mapping[str, Any]) -> Board:
     fields = {"drawing" * (key == "arrows") or key.lower(): it for key, it in document.items()}
     cells, grid = _square(fields.pop("cells", None))
     notes, cages = _notes_among(fields.pop("cages", None))
-    fields |= notes | (said if isinstance(said := fields.pop("metadata", None), Mapping) else {})
+    fields |= notes | (said if isinstance(said := fields.pop("metadata", None), dict) else {})
     zones = [_cells(it, grid) for it in _listed(fields.pop("regions", None))]
     fields |= zone_fields(zones, grid) | {"variants": fields.pop("global", None), "killercage": []}
     for cage in cages:
         names = [grid.cell_name(cell) for cell in _cells(cage["cells"], grid)]
-        is_drawn = cage.get("unique") is False or cage.get("style") not in (
-            None,
-            "killer",
-            "hidden",
-        )
+        is_drawn = cage.get("unique") is False or cage.get("style") not in _CAGE_STYLES
         entry = {"cells": names, "value": cage.get("value") or cage.get("sum")}
         fields.setdefault("shapes" if is_drawn else "killercage", []).append(entry)
     board = position([Cell(cell.get("value") or None) for cell in cells])
@@ -115,9 +109,7 @@ def read_sudokupad(document: Mapping[str, Any]) -> Board:
     return _described(board, fields | {"size": grid.size})
 
 
-def zone_fields(
-    zones: Sequence[Sequence[int]], grid: Variant, boxes: bool = False
-) -> dict[str, Any]:
+def zone_fields(zones: list[list[int]], grid: Variant, boxes: bool = False) -> dict[str, Any]:
     """A record's fields for houses that a program lists: its regions, unless it has `boxes`."""
     every = [frozenset(zone) for zone in zones]
     lines = {frozenset(house.cells) for house in grid.houses() if house.kind != "box"}
@@ -153,10 +145,10 @@ def _square(rows: Any) -> tuple[list[Mapping[Any, Any]], Variant]:
 def _notes_among(cages: Any) -> tuple[dict[str, str], list[Mapping[str, Any]]]:
     """The fields that cages without cells hold, as in `rules: ...`; and the other cages."""
     entries = [it if isinstance(it, Mapping) else {"cells": [it]} for it in _listed(cages)]
-    notes = (as_text(it.get("value")) for it in entries if not _listed(it.get("cells")))
-    named = {
-        name.strip().lower(): it.strip() for name, _, it in (it.partition(":") for it in notes)
-    }
+    notes = (
+        as_text(it.get("value")).partition(":") for it in entries if not _listed(it.get("cells"))
+    )
+    named = {name.strip().lower(): text.strip() for name, _, text in notes}
     return named, [it for it in entries if _listed(it.get("cells"))]
 
 

@@ -12,8 +12,8 @@ from factory.puzzle.written import GRIDS, as_text, quoted
 from factory.reading.board import Cell, digits_in, is_blank
 
 _VALUE = ("value", "digit", "val", "number", "num", "v", "n", "guess", "cell")
-_CLUE = ("given", "fixed", "clue", "locked", "readonly", "prefilled", "initial", "original")
-_CLUE += ("visible", "revealed")
+_CLUE = ["given", "fixed", "clue", "locked", "readonly", "prefilled", "initial", "original"]
+_CLUE += ["visible", "revealed"]
 _ENTERED = ("editable", "entered", "user")
 _MARKS = ("candidates", "centerpencilmarks", "pencilmarks", "notes", "marks", "hints")
 _PLACES = [
@@ -59,12 +59,10 @@ def placed(clues: Sequence[Any], grid: Variant | None) -> list[Any]:
     if not is_index and not numbers & {0, grid.side}:
         raise FactoryError("cannot tell whether the clues count rows and columns from 0 or from 1")
     base = int(grid.cells in numbers if is_index else 0 not in numbers)
-    cell_at: Mapping[Any, int] = (
-        {(it,): it for it in range(grid.cells)} if is_index else grid.cell_at
-    )
+    cell_at: dict[Any, int] = {(at,) if is_index else it: at for at, it in enumerate(grid.places)}
     items: dict[int, Any] = {}
     for place, clue in zip(places, clues, strict=True):
-        if (cell := cell_at.get(tuple(number - base for number in place))) is None:
+        if (cell := cell_at.get(tuple(it - base for it in place))) is None:
             raise FactoryError(f"the clue at {', '.join(map(str, place))} is outside the grid")
         if items.setdefault(cell, item := clue if isinstance(clue, Mapping) else clue[-1]) != item:
             raise FactoryError(f"two clues at {grid.cell_name(cell)}, the second {quoted(item)}")

@@ -21,6 +21,7 @@ _FACT = re.compile(
 )
 _BARE = re.compile(rf"""(?<=[\d.]{{16}})[\s,;"]+(?=(\d+=r\d)|{_CONSTRAINT})""")  # after the clues
 _SWITCH = re.compile(r"\b([A-Za-z][\w-]{2,30})=([^\s&]+)")
+_PAGE = re.compile(r"(?:(?<!/)/|(?:type|variant|mode)=)([A-Za-z_-]{2,30})(?![^./?&#])")
 _SIZE = re.compile(r"^\s*(\d\d?)(?: +|, ?|\t)\1\s*$")  # as programs' input opens
 _SIDES = {str(it.side): it for it in GRIDS.values()}
 _STATEMENT = re.compile(
@@ -48,10 +49,7 @@ def facts_in(line: str) -> tuple[str, dict[str, str]]:
 def with_words(board: Board, line: str) -> Board:
     """A link's page may name the variant of its grid. A rule's name elsewhere is only a doubt."""
     if "://" in line and len(link := max(LINK.findall(line) or [""], key=len)) > len(board.cells):
-        words = re.findall(
-            r"(?:(?<!/)/|(?:type|variant|mode)=)([A-Za-z_-]{2,30})(?![^./?&#])", link
-        )
-        return attempt(board.line, with_rules, board, {"type": words})
+        return attempt(board.line, with_rules, board, {"type": _PAGE.findall(link)})
     names = filter(rule_named, re.findall(r"\b[A-Za-z][A-Za-z-]{4,30}\b", line))
     return next((board._replace(doubt=f"{quoted(it)} is not read") for it in names), board)
 
@@ -72,9 +70,8 @@ def _statement_in(line: str) -> dict[str, Any]:
             return {name: line}
     key, sign, value = found.groups() if (found := _STATEMENT.fullmatch(line)) else ("", "", "")
     is_switch = rule_named(key) and value.strip(",").lower() in ("true", "yes", "on")
-    is_rule = (
-        is_switch or (sign and is_listing(key)) or (may_be_rule(key) and _PLACED.fullmatch(value))
-    )
+    is_placed = may_be_rule(key) and _PLACED.fullmatch(value)
+    is_rule = is_switch or is_placed or (sign and is_listing(key))
     return {re.sub("ariant$", "ariants", key): value} if is_rule else {}
 
 

@@ -37,9 +37,8 @@ def read_grids(rows: Rows, shape: Shape) -> list[Board]:
         is_starred = texts[0].count("*") > 1 and len({tuple(_places(it, "*")) for it in texts}) == 1
         if not other and not is_starred:  # whose stars are a frame
             raise
-        grids = _read(
-            other or [_retyped(it, it.text.replace("*", "|"), shape) for it in rows], shape
-        )
+        framed = [_retyped(row, row.text.replace("*", "|"), shape) for row in rows]
+        grids = _read(other or framed, shape)
     return [Board(rows[0].number, cells) for cells in grids]
 
 
@@ -78,7 +77,11 @@ def _read(rows: Rows, shape: Shape) -> list[str]:
 
 def _strange(rows: Rows, at: int, word: str, shape: Shape) -> str:
     what = f"too large for {shape.size}x{shape.size}" if word.isdigit() else NEITHER
-    return f"row {at + 1} (line {rows[at].number}) has {quoted(word)}, which is {what}"
+    return f"{_name(rows, at)} has {quoted(word)}, which is {what}"
+
+
+def _name(rows: Rows, at: int) -> str:
+    return f"row {at + 1} (line {rows[at].number})"
 
 
 def _written_out(rows: Rows, shape: Shape) -> list[str]:
@@ -111,9 +114,7 @@ def _unwritten(rows: Rows, shape: Shape) -> list[str]:
     lengths = enumerate(shape.row_lengths)
     at = next((at for at, length in lengths if len(rows[at].cells) not in (length, shape.side)), 0)
     cells = counted(len(rows[at].cells), "cell")
-    raise FactoryError(
-        f"row {at + 1} (line {rows[at].number}) has {cells}, not {shape.row_lengths[at]}"
-    )
+    raise FactoryError(f"{_name(rows, at)} has {cells}, not {shape.row_lengths[at]}")
 
 
 def _fields(texts: Sequence[str], shape: Shape) -> list[list[str]] | None:
@@ -183,7 +184,5 @@ def _suits(spacing: list[int], frame: list[int], width: int, shape: Shape) -> bo
     if width:
         return spacing[-1] < max(width, shape.side)
     inner = {sum(at < bar for at in spacing) for bar in frame if spacing[0] <= bar <= spacing[-1]}
-    fits = inner == set(range(shape.stack, shape.side, shape.stack)) or (
-        not inner and not frame[2:]
-    )
-    return fits and set(frame).isdisjoint(spacing)
+    between_boxes = set(range(shape.stack, shape.side, shape.stack))
+    return (inner == between_boxes or not (inner or frame[2:])) and set(frame).isdisjoint(spacing)

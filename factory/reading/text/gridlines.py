@@ -23,9 +23,8 @@ _REMARK = re.compile(r"(?<=[\s,;|])(#(?!N/A)|//|<|[\[(\"]?[^\W\d_]{2})(?!.*[\t,;
 _FLOAT = re.compile(r"(?<![\w.])(\d)\.0*(?![\w.])")
 _PENCILLED = re.compile(r"[u+]?[1-9]|[0.]|(?=\d\d)1?2?3?4?5?6?7?8?9?")
 # Pencil marks among the signs and letters by which a forum points out a pattern.
-_STARRED = re.compile(
-    r"(?!\d+$|[u+]\d$)[*#^@$%&'a-wyzA-F]{0,2}[-+(\[]?[1-9][-+()\[\]1-9]*[*#^@$%&'a-wyzA-F]{0,2}"
-)
+_SIGNS = "[*#^@$%&'a-wyzA-F]{0,2}"
+_STARRED = re.compile(rf"(?!\d+$|[u+]\d$){_SIGNS}[-+(\[]?[1-9][-+()\[\]1-9]*{_SIGNS}").fullmatch
 _LARGE_SIDES = {grid.side for grid in GRIDS.values() if grid.size > LAST_DIGIT + 1}
 
 
@@ -52,17 +51,14 @@ class GridLine(NamedTuple):
 
 def grid_line(number: int, line: str, shape: Shape) -> GridLine | None:
     """The line as part of a grid, or None for words, which part one grid from the next."""
-    if (
-        len(line) == shape.side
-        and not line.strip(".0123456789")
-        and line not in shape.labels
-        and not _TITLE.fullmatch(line)
-    ):
+    is_title = _TITLE.fullmatch(line)
+    is_plain = len(line) == shape.side and not line.strip(".0123456789")
+    if is_plain and not is_title and line not in shape.labels:
         return GridLine(number, line, line, Claim.ROW)
     is_starred_blank = not line.strip(" *.") and line.count(".") == shape.side
     if _RULE.fullmatch(line) and not is_starred_blank:
         return GridLine(number, line, shape.cells_in(line), Claim.BLANK, is_rule=True)
-    if _TITLE.fullmatch(line):
+    if is_title:
         return None
     if played := _played(text := _bare(line, shape), shape):
         clues = "".join(cell.value if cell.is_clue and cell.value else "." for cell in played)
@@ -71,18 +67,14 @@ def grid_line(number: int, line: str, shape: Shape) -> GridLine | None:
         cells = shape.cells_in(row)
         claim = Claim.DOUBTFUL if cells.isalnum() else Claim.UNEVEN  # or a title with a number
         remark = (text[len(row) :].strip("\t,; "),) if row[-1] in "\t,;" else ()
-        return (
-            GridLine(number, row + STRANGE * len(remark), cells, claim, strange=remark)
-            if cells
-            else None
-        )
+        row += STRANGE * len(remark)
+        return GridLine(number, row, cells, claim, strange=remark) if cells else None
     if strange := _strange_words(text, shape):
         text = _WORD.sub(lambda word: STRANGE if word[0] in strange else word[0], text)
         return GridLine(number, text, _SEPARATOR.sub("", text), Claim.UNEVEN, strange=strange)
     if _is_all_cells(text, shape):
-        is_label = (
-            not (cells := shape.cells_in(text)) and text != line and not re.search("[\t,;|]", text)
-        )
+        cells = shape.cells_in(text)
+        is_label = not cells and text != line and not re.search("[\t,;|]", text)
         return None if is_label else GridLine(number, text, cells, _claim(text, cells, shape))
     if strange := _strange_marks(text, shape):
         text = text.translate(dict.fromkeys(map(ord, strange), STRANGE))
@@ -136,9 +128,7 @@ def _played(text: str, shape: Shape) -> tuple[Cell, ...]:
     words = [word for word in re.findall(r"[^\s|:!,;]+", text) if word.strip("*#^")]
     if len(words) != shape.side or shape.has_letters or max(map(len, words)) == 1:
         return ()
-    words = [
-        "".join(sorted(re.findall("[1-9]", it))) if _STARRED.fullmatch(it) else it for it in words
-    ]
+    words = ["".join(sorted(filter(str.isdigit, it))) if _STARRED(it) else it for it in words]
     # Beside blanks, two digits together are more likely a lost space than pencil marks.
     is_slip = {".", "0"} & {*words} and not any(word[0] in "u+" for word in words)
     return () if is_slip or not all(map(_PENCILLED.fullmatch, words)) else tuple(pencilled(words))
@@ -150,10 +140,7 @@ def _before_remark(text: str, shape: Shape) -> str:
     if not remark or re.fullmatch(rf"[A-Za-z]{{{shape.side}}}\s*", text[remark.start() :]):
         return ""
     row = text[: remark.start()]
-    is_whole = shape.side in (
-        len(shape.cells_in(row)),
-        min(len(re.findall("[\t,;|]", row)), shape.side),
-    )
+    is_whole = len(shape.cells_in(row)) == shape.side or sum(map(row.count, "\t,;|")) >= shape.side
     return row if is_whole and _is_all_cells(row, shape) and not _is_all_cells(text, shape) else ""
 
 
@@ -161,20 +148,15 @@ def _strange_words(text: str, shape: Shape) -> tuple[str, ...]:
     """The words or too large numbers in a row whose cells stand apart, if they are few."""
     words, side = _WORD.findall(text), shape.side
     strange = tuple(word for word in words if len(word) > 1 or word not in shape.marks)
-    cells, delimiters = len(words) - len(strange), max(map(text.count, "\t,;"))
+    cells, is_parted = len(words) - len(strange), max(map(text.count, "\t,;")) >= side - 1
     if not 0 < len(set(strange)) <= 3:
         return ()
     if any(not word.strip(shape.marks) for word in strange):  # cells run together, or in groups
-        is_row = (
-            (len(words) == side or delimiters >= side - 1) and 4 * len(strange) <= side and cells
-        )
-        return (
-            strange
-            if is_row and all(it.isdigit() and int(it[:3]) > shape.size for it in strange)
-            else ()
-        )
-    is_delimited = max(delimiters, text.count("|")) >= side - 1
-    is_row = is_delimited and (cells > 1 or re.fullmatch("(?i)#?n/?a", strange[0]))
+        is_row = cells and 4 * len(strange) <= side and (len(words) == side or is_parted)
+        are_large = all(word.isdigit() and int(word[:3]) > shape.size for word in strange)
+        return strange if is_row and are_large else ()
+    is_delimited = is_parted or text.count("|") >= side - 1
+    is_row = is_delimited and (cells > 1 or strange[0].upper().strip("#") in ("N/A", "NA"))
     return strange if is_row or (len(words) == side and cells > side // 2) else ()
 
 
@@ -185,8 +167,5 @@ def _strange_marks(text: str, shape: Shape) -> tuple[str, ...]:
     if len(marks) in _LARGE_SIDES - {shape.side}:
         return strange if cells >= 4 and not re.search("[Q-WYZh-wyz/]", marks) else ()
     is_framed = len(strange) == 1 and text.count("|") >= 2  # where blanks are spaces
-    return (
-        strange
-        if cells and len(set(strange)) == 1 and (is_framed or len(marks) == shape.side)
-        else ()
-    )
+    is_row = cells and len(set(strange)) == 1 and (is_framed or len(marks) == shape.side)
+    return strange if is_row else ()

@@ -29,13 +29,11 @@ _LONGEST_STRETCH, _TALLEST_GRID = 20_000, 200
 
 
 @cache
-def _spacings(shape: Shape) -> list[tuple[_Rows, _Rows]]:
+def _spacings(shape: Shape) -> Sequence[tuple[_Rows, _Rows]]:
     """The even spacings of a grid's rows, the shortest first, each with the padding it leaves."""
-    spacings = (
-        tuple(step * row + band_gap * (row // shape.band) for row in range(shape.side))
-        for step, band_gap in itertools.product((1, 2, 3), (0, 1))
-    )
-    return [(rows, tuple(at for at in range(rows[-1]) if at not in rows)) for rows in spacings]
+    steps, rows = itertools.product((1, 2, 3), (0, 1)), range(shape.side)
+    spacings = (tuple(step * at + gap * (at // shape.band) for at in rows) for step, gap in steps)
+    return [(it, tuple(at for at in range(it[-1]) if at not in it)) for it in spacings]
 
 
 class Stretch:
@@ -168,7 +166,8 @@ class _Page:
 
 def _bad(rows: Sequence[GridLine], cause: str | FactoryError) -> Board:
     """Rows with hardly a blank may be a map of cages, and so cast doubt on the puzzle above."""
-    is_map = len(re.findall("[.0_*-]", "".join(row.cells for row in rows))) < len(rows) - 1
+    cells = "".join(row.cells for row in rows)
+    is_map = rows[1:] and 7 * sum(map(cells.count, BLANKS)) < len(cells)
     doubt = f"the grid at line {rows[0].number} is not read" if is_map else None
     return Board.bad(rows[0].number, cause)._replace(doubt=doubt)
 
@@ -186,10 +185,8 @@ def _may_be_blank_row(rule: GridLine, marks: set[str], shape: Shape) -> bool:
 
 def _may_have_empty_rows(stretch: Sequence[GridLine], shape: Shape) -> bool:
     """Whether blanks are left unwritten and unframed, so that a blank row would leave no trace."""
-    short = (
-        it for it in stretch if 0 < len(it.cells) < shape.side and it.cells != it.text.rstrip()
-    )
-    sparse = [line.text for line in short if set(f"|{BLANKS}").isdisjoint(line.text)]
+    short = (it for it in stretch if it.text.rstrip() != it.cells and len(it.cells) < shape.side)
+    sparse = [line.text for line in short if line.cells and set(f"|{BLANKS}").isdisjoint(line.text)]
     delimiters = {len(re.findall("[\t,;]", text)) for text in sparse}
     return len(sparse) >= 3 and (len(delimiters) > 1 or delimiters == {0})
 

@@ -23,7 +23,7 @@ _LINES_IN_A_FIELD = 60
 def read_lines(lines: NumberedLines, shape: Shape) -> Iterator[Board]:
     table, stretch, strays, source = Table(shape), Stretch(shape), Strays(shape), iter(lines)
     for first, text in source:
-        if not stretch.lines and (board := table.read_common(first, text)):
+        if not (stretch.lines or table.has_records) and (board := table.read_common(first, text)):
             yield board
             continue
         for number, row in _whole_rows(first, plain(text), source, table):
@@ -32,10 +32,8 @@ def read_lines(lines: NumberedLines, shape: Shape) -> Iterator[Board]:
             board = table.read(number, line)
             if not board and not table.take_header(line):
                 part, lost = grid_line(number, line, shape), table.lost_puzzle(line)
-                is_sure = part and (
-                    part.claim <= Claim.BLANK or (part.claim == Claim.ROW and not table.last_row)
-                )
-                if part and (is_sure or not lost):
+                is_row = part and part.claim == Claim.ROW and not table.last_row
+                if part and (is_row or part.claim <= Claim.BLANK or not lost):
                     if part.claim >= Claim.UNEVEN:
                         table.doubt_header()
                     yield from stretch.add(part)

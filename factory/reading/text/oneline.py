@@ -1,9 +1,9 @@
 """The boards on one line, whatever stands beside them, and the faults of damaged ones."""
 
 import csv
-import itertools
 import re
 from collections.abc import Sequence
+from itertools import groupby
 from urllib.parse import unquote
 
 from factory.errors import FactoryError
@@ -84,10 +84,8 @@ def _is_rule(word: str) -> bool:
 def _has_strange_marks(token: str, shape: Shape) -> bool:
     """Whether a token would be a puzzle, if its one kind of strange mark were a blank."""
     marks = shape.not_cell.findall(token) if len(token) == shape.count else []
-    return (
-        len(set(marks)) == 1
-        and len(token) - len(marks) - token.count("-") >= shape.grid.fewest_clues
-    )
+    clues = len(token) - len(marks) - token.count("-")
+    return len(set(marks)) == 1 and clues >= shape.grid.fewest_clues
 
 
 def _resembles_board(word: str, shape: Shape) -> bool:
@@ -124,7 +122,7 @@ def _spread_boards(text: str, shape: Shape) -> list[str]:
     text = _narrowed(_LINK.sub("", unquote(text)) if "://" in text else text, shape)
     fields, boards = split_fields(text, delimiter_of(text)), []
     if len(fields) > shape.most and "[" not in text and "(" not in text:
-        alike = itertools.groupby(fields, lambda field: len(field) < 2 and field in shape.marks)
+        alike = groupby(fields, lambda field: len(field) < 2 and field in shape.marks)
         runs = ["".join(it or " " for it in run) for fits, run in alike if fits]
         # Empty columns around a run are no cells, if its blanks are written out.
         runs = [it.strip() if re.fullmatch(rf" *\S{{{shape.most},}} *", it) else it for it in runs]
@@ -133,8 +131,7 @@ def _spread_boards(text: str, shape: Shape) -> list[str]:
         if not any(len(it) >= shape.side for it in groups) or text.count('"') > 2 * shape.side:
             groups = [_BETWEEN_CELLS.split(text)]
         even = (
-            itertools.groupby(it, lambda word: 0 if word.strip(shape.marks) else len(word))
-            for it in groups
+            groupby(it, lambda word: len(word) * (not word.strip(shape.marks))) for it in groups
         )
         lengths = (1, shape.stack, shape.side, shape.side * shape.band)  # up to a band's cells
         runs = ["".join(run) for group in even for length, run in group if length in lengths]

@@ -12,27 +12,16 @@ from factory.puzzle.variant import BLANK
 from factory.puzzle.written import GRIDS, grid_of, quoted
 from factory.reading.board import Board, attempt
 from factory.reading.faults import ONLY_SOLUTION, size_fault
-from factory.reading.fields import (
-    cell_columns,
-    described,
-    kind_in,
-    means_solution,
-    roles_of,
-    without_clues,
-)
+from factory.reading.fields import cell_columns, described, kind_in, means_solution, roles_of
 from factory.reading.play import with_saved_game
 from factory.reading.programs.codes import read_code, read_link
 from factory.reading.rules import is_region_map
+from factory.reading.text import oneline
 from factory.reading.text.captions import facts_in, with_words
-from factory.reading.text.oneline import (
-    boards_in,
-    count_puzzles,
-    delimiter_of,
-    from_fields,
-    split_fields,
-)
+from factory.reading.text.oneline import boards_in, delimiter_of, split_fields
 from factory.reading.text.shape import Shape, shape_of
 
+_NO_MORE = Board(0)[2:]
 _LOST_VALUE = re.compile(r"\W*(nan|null|none|n/a|#[a-z/0]+[!?])\W*", re.IGNORECASE)
 _CELLS = re.compile(r"[\dA-P.,\s]{16}")
 _TOTAL = re.compile(r"\W*(total|sum|average|mean)\W*[\t,;|]", re.IGNORECASE)
@@ -48,6 +37,7 @@ class Table:
     def _head(self, names: list[str], delimiter: str, cells: slice | None = None) -> None:
         self.header, self.last_row, self._delimiter, self._cells = names, "", delimiter, cells
         self._roles = roles = roles_of(tuple(names))
+        self.has_records = bool(roles.beside)
         self._column = names.index(roles.puzzle) if roles.puzzle else None
 
     def _split(self, line: str) -> list[str]:
@@ -55,32 +45,32 @@ class Table:
 
     def read_common(self, number: int, line: str) -> Board | None:
         """A short cut past `read` for the commonest lines: a puzzle, its solution, some numbers."""
-        found = None if self._roles.beside else self._shape.common_line.fullmatch(line)
+        found = self._shape.common_line.fullmatch(line)
         if not found or BLANK not in (cells := found[1].replace("0", BLANK)):
             return None
         self.last_row, self._last_had_solution = line, bool(found[2])
-        return Board(number, cells)
+        return tuple.__new__(Board, (number, cells, *_NO_MORE))  # which spares a call
 
     def read(self, number: int, line: str) -> Board | None:
         """The puzzle on a line, or the fault of one that is damaged; None if there is neither."""
         text, fields = self._parted(line)
         try:
             kind = kind_in(fields) if fields else UNSAID
-            board = read_code(number, text) or self._read(number, text, line, kind)
+            common = fields and not kind.regions and self.read_common(number, text)
+            board = common or read_code(number, text) or self._read(number, text, line, kind)
         except FactoryError as fault:
             is_row = len(text) >= min(GRIDS) or self.lost_puzzle(line)
             board = Board.bad(number, fault) if is_row and not _TOTAL.match(line) else None
         self.last_row = line if board else self.last_row
         if not board or board.fault or not fields:
             return board
-        return attempt(
-            number, described, with_saved_game(board, fields, self._roles.play), fields, kind
-        )
+        board = with_saved_game(board, fields, self._roles.play)
+        return attempt(number, described, board, fields, kind)
 
     def _parted(self, line: str) -> tuple[str, dict[str, str]]:
         """The part of a row that has its puzzle, and the fields that say more of it."""
         roles = self._roles
-        values = self._split(line) if self.header[1:] or roles.beside else []
+        values = self._split(line) if len(self.header) > 1 or roles.beside else []
         fields = dict(zip(self.header, values, strict=False)) if values != self.header else {}
         own = fields.get(roles.puzzle or "", "")
         if _CELLS.match(own) and (roles.beside or (len(own) in GRIDS and BLANK in own)):
@@ -103,11 +93,11 @@ class Table:
         if (kind.cages or kind.constraints) and not any(BLANK in cells for cells in boards):
             named = self._split(line)[self._column or 0 :][:1]
             if self._column is None or named in ([], [""], ["0"]):  # a spreadsheet's zeros
-                return without_clues(number, kind)
-        if not boards:
+                return Board.empty(number, kind)
+        if not (only := next(iter(boards), None)):
             return read_link(number, text)
-        board = self._choose(number, boards, text, shape) if boards[1:] else Board(number, *boards)
-        if not board.is_open and self._is_solution(boards[0], line):
+        board = self._choose(number, boards, text, shape) if boards[1:] else Board(number, only)
+        if not board.is_open and self._is_solution(only, line):
             return board._replace(fault=FactoryError(ONLY_SOLUTION))
         self._last_had_solution = len(boards) > 1
         return board if self.header and "://" not in text else with_words(board, text)
@@ -117,7 +107,7 @@ class Table:
         if len(line) < 2 * self._shape.count - 2 and not re.search("[A-Za-z]{4}", line):
             return False
         names = split_fields(line, delimiter := delimiter_of(line))
-        roles, cells = roles_of(tuple(names)), cell_columns(names, self._shape.count)
+        roles, cells = roles_of(tuple(names)), cell_columns(names, self._shape.grid)
         cells = cells if cells and _names_cells(names[cells]) else None
         has_solution = any(name.isalpha() and means_solution(name) for name in names)
         has_rules = roles.rules and names[1:] and all(map(str.isidentifier, names))
@@ -155,40 +145,29 @@ class Table:
     def is_one_row(self, text: str) -> bool:
         """Whether joined lines make one row, and not several that a stray quote has caught."""
         fits = len(self._split(text)) == len(self.header) and text.count('"') % 2 == 0
-        return fits and count_puzzles(text, self._shape) <= 1
+        return fits and oneline.count_puzzles(text, self._shape) <= 1
 
     def _boards_in(self, line: str, shape: Shape) -> list[str]:
         if self._cells and len(fields := self._split(line)) > shape.side:
             if len(fields) < self._cells.stop and self._delimiter != "\t":
                 raise FactoryError(f"{len(fields)} columns under {len(self.header)} names")
             row = (fields + [""] * shape.count)[self._cells]
-            return (
-                [from_fields(row, self._shape)]
-                if any(row) and row != self.header[self._cells]
-                else []
-            )
+            is_row = any(row) and row != self.header[self._cells]
+            return [oneline.from_fields(row, self._shape)] if is_row else []
         is_plain = len(line) == shape.count and BLANK in line and not line.strip(shape.marks)
         return [shape.dotted(line)] if is_plain and self.header else boards_in(line, shape)
 
     def _choose(self, number: int, boards: list[str], line: str, shape: Shape) -> Board:
         """The puzzle among the grids on a line, with its regions if they are there too."""
-        maps = [
-            it
-            for it in boards
-            if it[0] in (it[1], it[shape.side]) and is_region_map(it, shape.grid)
-        ]
+        alike = (it for it in boards if it[0] in (it[1], it[shape.side]))  # as no solution's are
+        maps = [it for it in alike if is_region_map(it, shape.grid)]
         boards = [it for it in boards if it not in maps] or boards
         puzzles = list(dict.fromkeys(cells for cells in boards if BLANK in cells)) or boards[:1]
-        if (
-            puzzles[1:]
-            and self._column is not None
-            and len(self._split(line)) >= len(self.header) > 1
-        ):
-            puzzles = boards_in(self._split(line)[self._column], shape) or puzzles
+        fields = self._split(line) if puzzles[1:] else []
+        if self._column is not None and len(fields) >= len(self.header) > 1:
+            puzzles = boards_in(fields[self._column], shape) or puzzles
         if puzzles[1:]:  # a mask of the clues, or a grid of something else, is no second puzzle
-            real = [
-                it for it in puzzles if it.strip(".1") and not it.strip(BLANK + shape.grid.symbols)
-            ]
+            real = [it for it in puzzles if it.strip(".1") and max(it) <= shape.grid.symbols[-1]]
             if len(puzzles := real or puzzles) > 1:
                 advice = "put each on its own, or head the right column 'puzzle'"
                 raise FactoryError(f"{len(puzzles)} puzzles on one line; {advice}")
@@ -196,10 +175,9 @@ class Table:
 
     def _is_solution(self, grid: str, line: str) -> bool:
         """Whether a full grid is a row's solution rather than a puzzle with nothing left to do."""
-        fields = dict(zip(self.header, self._split(line), strict=False))
-        for name in (
-            it for it in fields if grid in fields[it] and len(fields) == len({*self.header})
-        ):
+        fields = self._split(line)
+        named = zip(self.header, fields, strict=False) if len(fields) >= len(self.header) else ()
+        for name in (name for name, field in named if grid in field):
             return self._roles.puzzle not in (None, name) or bool(means_solution(name))
         others = split_fields(line, delimiter_of(line))
         is_lost = any(not it or _LOST_VALUE.fullmatch(it) for it in others)

@@ -29,6 +29,7 @@ from factory.reading.text.shape import shape_of
 _HEADING = re.compile(r"\[(?![xX])([A-Za-z][\w ]*)\]\s*$")
 _CELLS = re.compile(r"[\w.*-]{14}|(?:[\w.*-]{1,5}[ ,;|/]+){15}|(?:[\d.]{4}[ /]){3}")
 _NAMED_CLUE = re.compile(r"[rR](\d\d?)[cC](\d\d?) ?[=:] ?(\d\d?)\b[,;]?")
+_LARGEST = shape_of(Variant.of(max(SIZES)))
 _TRIED_LINES, _TRIED_BOARDS, _TRIED_LINE = 300, 12, 20_000
 
 
@@ -45,22 +46,20 @@ def read_text(lines: NumberedLines, grid: Variant | None = None) -> Iterator[Boa
 def _clue_list(lines: Sequence[tuple[int, str]], grid: Variant) -> Board | None:
     """One puzzle, if every line with a digit lists its clues: as `4,2,7`, or as `r4c2=7`."""
     clues: list[Any] = []
-    header, start = [], 0
+    header, start = list[str](), 0
     for number, line in lines:
         words = re.findall(r"""[^\s,;|"()\[\]]+""", line := plain(line))
         if line.startswith("# ") or not re.search(r"\d", line):
             header = words if len(place_of(dict.fromkeys(words, 1))) == 2 else header
             continue
-        if len(words) == len(header or "rcv") and (
-            header or re.fullmatch(r"[1-9]\d?(\.0+)?", words[2])
-        ):
+        is_triple = not header and len(words) == 3 and re.fullmatch(r"[1-9]\d?(\.0+)?", words[2])
+        if is_triple or len(words) == len(header):
             clues.append(dict(zip(header, words, strict=True)) if header else words)
         elif _NAMED_CLUE.sub("", line).strip():
             return None
         clues, start = clues + _NAMED_CLUE.findall(line), start or number
-    if () in (places := set(map(place_of, clues))) or not grid.fewest_clues <= len(places) == len(
-        clues
-    ):
+    places = set(map(place_of, clues))
+    if () in places or not grid.fewest_clues <= len(places) == len(clues):
         return None
     return attempt(start, lambda: position(cells_of(placed(clues, grid))))
 
@@ -93,9 +92,7 @@ class _Sections:
             said = line if "=" in line or goes_on else f"size={facts['size']}"
             self._section, self._has_rows = _Section(number, f"{caption} {said}"), False
         elif self._section.caption and line.strip():
-            is_row = not re.search("[a-z]{2}|^#", line) and grid_line(
-                number, line, shape_of(Variant.of(max(SIZES)))
-            )
+            is_row = not re.search("[a-z]{2}|^#", line) and grid_line(number, line, _LARGEST)
             if is_row or is_drawn(line) or re.search(r"[\w.*-]{30}|[\dA-P.]{10}", line):
                 self._has_rows = True
             elif self._has_rows and not means_solution(line):
@@ -124,10 +121,9 @@ def _read_section(section: _Section, lines: NumberedLines, grid: Variant) -> Ite
         grid = (kind := kind_in(facts)).grid or grid
     except FactoryError as fault:
         return iter([Board.bad(section.start, fault) for _ in read_lines(below, shape_of(grid))])
-    below = undrawn(below, grid.size) if kind.cages or kind.constraints else below
-    return (
-        attempt(it.line, described, it, facts, kind) for it in read_lines(below, shape_of(grid))
-    )
+    is_pictured = kind.cages or kind.constraints
+    boards = read_lines(undrawn(below, grid.size) if is_pictured else below, shape_of(grid))
+    return (attempt(board.line, described, board, facts, kind) for board in boards)
 
 
 def _likeliest_grid(head: Sequence[tuple[int, str]]) -> Variant:

@@ -40,9 +40,8 @@ class Shape:
         puzzle = rf"{'(?!)' * self.has_letters}([0-9.]{{{self.count}}})(?<!0{{{self.count // 2}}})"
         solution = rf"[,;\t ](?!(.)(?:\3|.{{{self.side - 1}}}\3))[1-9]{{{self.count}}}"
         number, gap = rf"[0-9a-f.]{{1,{min(shortest - 1, 29)}}}+", r"[,;\t ]++"
-        self.common_line = re.compile(
-            rf"(?:{number}{gap})??{puzzle}({solution})?(?:{gap}{number}){{0,4}}"
-        )
+        line = rf"(?:{number}{gap})??{puzzle}({solution})?(?:{gap}{number}){{0,4}}"
+        self.common_line = re.compile(line)
 
     def cells_in(self, text: str) -> str:
         return self.not_cell.sub("", text)

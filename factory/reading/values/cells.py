@@ -8,16 +8,7 @@ import numpy as np
 
 from factory.errors import FactoryError
 from factory.puzzle.variant import BLANK, CLASSIC, SIZES, SYMBOLS, Variant
-from factory.puzzle.written import (
-    GRIDS,
-    SEVERAL,
-    SIDES,
-    as_text,
-    flattened,
-    is_missing,
-    quoted,
-    symbols_of,
-)
+from factory.puzzle.written import GRIDS, SIDES, as_text, flattened, is_missing, quoted, symbols_of
 from factory.reading.board import Board, grid_with, is_blank, position
 from factory.reading.faults import ROUNDED, shape_fault
 from factory.reading.play import FLAGS
@@ -27,6 +18,7 @@ from factory.reading.text.shape import shape_of
 from factory.words import counted
 
 FEWEST_CELLS = min(GRIDS)  # a shorter list of small numbers is no attempt at a board
+_UNEVEN = [shape_of(grid).row_lengths for grid in GRIDS.values() if grid.rules]
 _SMALLEST, _LARGEST = GRIDS[FEWEST_CELLS], max(SIZES)
 
 
@@ -86,18 +78,14 @@ def _one_hot(items: Sequence[Any]) -> str:
 
     The digits are the last axis, unless they clash that way and not as the first.
     """
-    shape, first, boards = [], items, []
+    shape, first, boards = list[int](), items, []
     while isinstance(first, list | tuple) and first:
         shape, first = [*shape, len(first)], first[0]
     for n in SIZES if len(shape) > 2 or len(items) > _LARGEST else ():
-        ways = [
-            [[n, n, it], [it, n, n], [n * n, it], [it, n * n], [n * n * it]] for it in (n, n + 1)
-        ]
+        ways = [way for k in (n, n + 1) for way in ([n, n, k], [k, n, n], [n * n, k], [k, n * n])]
+        fits = shape in [*ways, [n**3], [n**3 + n**2]]
         with suppress(TypeError, ValueError, OverflowError):
-            if (
-                shape in ways[0] + ways[1]
-                and np.isin(flags := np.array(items, float), (0, 1)).all()
-            ):
+            if fits and np.isin(flags := np.array(items, float), (0, 1)).all():
                 for cells in (flags.reshape(n * n, -1), flags.reshape(-1, n * n).T):
                     blank = [cells.sum(axis=0).argmax()] * (cells.shape[1] > n)  # the commonest
                     if (cells := np.delete(cells, blank, axis=1)).sum(axis=1).max() <= 1:
@@ -140,7 +128,7 @@ def _row_cells(row: Sequence[Any]) -> Sequence[Any]:
 
 def _cells_in_rows(rows: list[Sequence[Any]], expected: Variant) -> list[Any]:
     lengths, side = tuple(map(len, rows)), len(rows) if len(rows) in SIDES else expected.side
-    if lengths == (side,) * side or any(lengths == shape_of(it).row_lengths for it in SEVERAL):
+    if lengths in ((side,) * side, *_UNEVEN):
         return [cell for row in rows for cell in row]
     if len(set(lengths)) == 1:
         raise FactoryError(shape_fault(len(rows), lengths[0], expected))

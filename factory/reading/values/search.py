@@ -16,14 +16,7 @@ from factory.reading.board import Board, agree, attempt
 from factory.reading.chunks import Chunks
 from factory.reading.companions import joined
 from factory.reading.faults import ONLY_SOLUTION, ROUNDED, Aside, BrokenFile, LostLink
-from factory.reading.fields import (
-    cell_columns,
-    described,
-    kind_in,
-    means_solution,
-    roles_of,
-    without_clues,
-)
+from factory.reading.fields import cell_columns, described, kind_in, means_solution, roles_of
 from factory.reading.play import with_saved_game
 from factory.reading.programs import fpuzzles, ipuz
 from factory.reading.programs.codes import read_code
@@ -33,6 +26,9 @@ from factory.reading.text.lines import read_lines
 from factory.reading.text.sections import read_text
 from factory.reading.text.shape import shape_of
 from factory.reading.values.cells import FEWEST_CELLS, is_board, is_huge, is_part, read_cells
+
+_Items = Iterable[tuple[int, Any]]
+_Fields = dict[str, Any]
 
 _DOCUMENTS = [
     (ipuz.is_ipuz, ipuz.read_ipuz),
@@ -84,19 +80,16 @@ def boards_within(value: Any, line: int, grid: Variant | None, depth: int = 0) -
     return [Board.bad(line, ROUNDED)] if is_huge(value) else []
 
 
-def read_items(items: Iterable[tuple[int, Any]], grid: Variant | None) -> Iterator[Board]:
+def read_items(items: _Items, grid: Variant | None) -> Iterator[Board]:
     """The boards in a list that may be too long to hold. Each item has its line."""
     first, rest = unless_one_board(items, grid)
     yield from first
     for at, (line, value) in enumerate(rest):
-        yield from _in_item(
-            boards_within(value, line, grid, 1) or [board_of(value, line, grid)], at
-        )
+        boards = boards_within(value, line, grid, depth=1) or [board_of(value, line, grid)]
+        yield from _in_item(boards, at)
 
 
-def unless_one_board(
-    items: Iterable[tuple[int, Any]], grid: Variant | None
-) -> tuple[list[Board], Iterator[tuple[int, Any]]]:
+def unless_one_board(items: _Items, grid: Variant | None) -> tuple[list[Board], _Items]:
     """Either the one board whose cells or rows the items are, or the items."""
     source = Chunks(items)
     if (head := source.take(1)) and is_part(_plain(head[0][1])):
@@ -127,10 +120,8 @@ def _fields(table: Mapping[Any, Any]) -> dict[str, Any]:
 
 def _in_item(boards: list[Board], at: int) -> list[Board]:
     """A list may stand on one line, so a fault also names its item."""
-    item = f"item {at + 1}"
-    return [
-        it._replace(fault=FactoryError(f"{item}: {it.fault}")) if it.fault else it for it in boards
-    ]
+    item = f"item {at + 1}: "
+    return [Board.bad(it.line, f"{item}{it.fault}") if it.fault else it for it in boards]
 
 
 def _in_text(text: str, line: int, grid: Variant | None, depth: int) -> list[Board]:
@@ -181,39 +172,32 @@ def _in_record(fields: dict[str, Any], line: int, grid: Variant | None, depth: i
     boards = _take_boards(fields, line, kind.grid or grid, depth)
     is_empty = (kind.cages or kind.constraints) and is_missing(fields.get(roles.puzzle or ""))
     if is_empty and not any(it.is_open for it in boards):
-        boards = [without_clues(line, kind)]
+        boards = [Board.empty(line, kind)]
     if len(boards) > 1 and all(board.grid != kind.grid for board in boards):
         kind = kind._replace(size=None)  # it was the size of the collection
     return [it if it.fault else attempt(it.line, described, it, fields, kind) for it in boards]
 
 
-def _take_boards(
-    fields: dict[str, Any], line: int, grid: Variant | None, depth: int
-) -> list[Board]:
+def _take_boards(fields: _Fields, line: int, grid: Variant | None, depth: int) -> list[Board]:
     """The boards in a record. The fields that hold them, but for its `puzzle`, are taken out."""
     roles = roles_of(keys := tuple(fields))
     if not roles.puzzle and (clues := named_cells(fields)):
         return [attempt(line, read_cells, clues, grid)]
-    columns = cell_columns(keys, grid and grid.cells) if len(keys) >= FEWEST_CELLS else None
+    columns = cell_columns(keys, grid) if len(keys) >= FEWEST_CELLS else None
     if columns and is_board(cells := list(fields.values())[columns], grid):
         return [board_of(cells, line, grid)]
     puzzles = boards_within(fields[roles.puzzle], line, grid, depth + 1) if roles.puzzle else []
     puzzles = [with_saved_game(puzzles[0], fields, roles.play)] if len(puzzles) == 1 else puzzles
     is_settled, found = any(board.fault or board.is_open for board in puzzles), {}
     for key, value in fields.items():
-        is_passed = is_settled and (
-            not _is_nested(value) or key in roles.beside or PLAY.search(key)
-        )
-        if not (is_passed or key == roles.puzzle or key in roles.facts.values()):
-            boards = boards_within(value, line, grid, depth + 1)
-            if is_settled:  # a state of the game is no further puzzle
-                boards = [
-                    it for it in boards if it.is_sound and not agree(it.cells, puzzles[0].cells)
-                ]
-            if boards and (
-                key not in roles.rules or any(it.is_open and _is_sure(it) for it in boards)
-            ):
-                found[key] = boards
+        is_passed = is_settled and (key in roles.beside or not _may_hold_more(key, value))
+        if is_passed or key == roles.puzzle or key in roles.facts.values():
+            continue
+        boards = boards_within(value, line, grid, depth + 1)
+        if is_settled:  # a state of the game is no further puzzle
+            boards = [it for it in boards if it.is_sound and not agree(it.cells, puzzles[0].cells)]
+        if any(key not in roles.rules or (it.is_open and _is_sure(it)) for it in boards):
+            found[key] = boards
     has_one = bool(puzzles) or any(_is_sure(it) for boards in found.values() for it in boards)
     for key in (key for key in found if not means_solution(key)):
         boards, value = found[key], fields.pop(key)
@@ -228,11 +212,11 @@ def _take_boards(
     return [it._replace(fault=FactoryError(ONLY_SOLUTION)) for its in found.values() for it in its]
 
 
-def _is_nested(value: Any) -> bool:
+def _may_hold_more(key: str, value: Any) -> bool:
     """Whether a field beside a named puzzle may hold further ones."""
     first = value[0] if isinstance(value, list) and value else None
     is_listed = isinstance(first, dict) or (isinstance(first, str) and len(first) >= CLASSIC.cells)
-    return is_listed or isinstance(value, dict)
+    return (is_listed or isinstance(value, dict)) and not PLAY.search(key)
 
 
 def _is_sure(board: Board) -> bool:
