@@ -49,9 +49,9 @@ class Puzzle:
             kind = Kind.of(size, variant, regions, cages, constraints)
             variant, layout = kind.over(own).settled(len(cells))
             clues = symbols_of(cells or BLANK * variant.cells, variant)
-        object.__setattr__(self, "clues", clues)
-        object.__setattr__(self, "variant", variant)
-        object.__setattr__(self, "layout", layout)
+        _set_clues(self, clues)
+        _set_variant(self, variant)
+        _set_layout(self, layout)
 
     @classmethod
     def of(
@@ -123,6 +123,10 @@ class Puzzle:
     def _unusual(self) -> list[tuple[str, Any]]:
         usual = (None, CLASSIC.size, CLASSIC.name)
         return [(key, value) for key, value in self.kind_columns().items() if value not in usual]
+
+
+# The way past `frozen`. It is twice as quick as `object.__setattr__`, and files have millions.
+_set_clues, _set_variant, _set_layout = (vars(Puzzle)[name].__set__ for name in Puzzle.__slots__)
 
 
 def _with_own_kind(given: Any) -> tuple[Any, Kind]:

@@ -74,7 +74,7 @@ def cell_columns(names: Sequence[str], grid: Variant | None) -> slice | None:
 def kind_in(fields: Mapping[str, Any]) -> Kind:
     """The kind that a record names as a dataset would."""
     facts = roles_of(tuple(fields)).facts
-    said = [fields[facts[name]] if name in facts else None for name in Kind._fields]
+    said = [*map(fields.get, map(facts.get, Kind._fields))]  # type: ignore[arg-type]
     return (_kind if {*map(type, said)} <= {str, int, NoneType} else _kind.__wrapped__)(*said)
 
 
@@ -97,9 +97,9 @@ def described(board: Board, fields: Mapping[str, Any], kind: Kind) -> Board:
     if isinstance(order := fields.get(roles.facts.get("order", "")), str) and order:
         board = board._replace(order=str(order))
     unread = [name for fact, name in roles.facts.items() if not getattr(kind, fact, True)]
-    nested = [name for name, it in fields.items() if isinstance(it, _NESTED)]
-    names = [*roles.rules, *unread, *(name for name in nested if name not in roles.beside)]
-    board = with_rules(board.of_kind(kind), {name: fields[name] for name in names})
+    nested = [name for name in fields.keys() - roles.beside if isinstance(fields[name], _NESTED)]
+    board, names = board.of_kind(kind), roles.rules + unread + sorted(nested)
+    board = with_rules(board, {name: fields[name] for name in names}) if names else board
     return with_solution(board, fields) if board.doubt or board.prose else board
 
 

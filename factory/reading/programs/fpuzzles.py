@@ -145,11 +145,9 @@ def _square(rows: Any) -> tuple[list[Mapping[Any, Any]], Variant]:
 def _notes_among(cages: Any) -> tuple[dict[str, str], list[Mapping[str, Any]]]:
     """The fields that cages without cells hold, as in `rules: ...`; and the other cages."""
     entries = [it if isinstance(it, Mapping) else {"cells": [it]} for it in _listed(cages)]
-    notes = (
-        as_text(it.get("value")).partition(":") for it in entries if not _listed(it.get("cells"))
-    )
-    named = {name.strip().lower(): text.strip() for name, _, text in notes}
-    return named, [it for it in entries if _listed(it.get("cells"))]
+    real = [entry for entry in entries if _listed(entry.get("cells"))]
+    notes = (as_text(entry.get("value")).partition(":") for entry in entries if entry not in real)
+    return {name.strip().lower(): text.strip() for name, _, text in notes}, real
 
 
 def _listed(items: Any) -> list[Any]:

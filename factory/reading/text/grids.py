@@ -166,8 +166,8 @@ class _Page:
 
 def _bad(rows: Sequence[GridLine], cause: str | FactoryError) -> Board:
     """Rows with hardly a blank may be a map of cages, and so cast doubt on the puzzle above."""
-    cells = "".join(row.cells for row in rows)
-    is_map = rows[1:] and 7 * sum(map(cells.count, BLANKS)) < len(cells)
+    cells = "".join(row.cells for row in rows if not row.played)
+    is_map = rows[1:] and 5 * sum(map(cells.count, BLANKS)) < len(cells)
     doubt = f"the grid at line {rows[0].number} is not read" if is_map else None
     return Board.bad(rows[0].number, cause)._replace(doubt=doubt)
 

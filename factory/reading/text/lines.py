@@ -23,7 +23,7 @@ _LINES_IN_A_FIELD = 60
 def read_lines(lines: NumberedLines, shape: Shape) -> Iterator[Board]:
     table, stretch, strays, source = Table(shape), Stretch(shape), Strays(shape), iter(lines)
     for first, text in source:
-        if not (stretch.lines or table.has_records) and (board := table.read_common(first, text)):
+        if not (stretch.lines or table.roles.beside) and (board := table.read_common(first, text)):
             yield board
             continue
         for number, row in _whole_rows(first, plain(text), source, table):
@@ -60,7 +60,7 @@ def _whole_rows(number: int, line: str, rest: NumberedLines, table: Table) -> Nu
     if links[1:] and len(LINK.sub("", line)) < 80:
         return zip(itertools.repeat(number), links)
     if '"' not in line or not table.header or line.count('"') % 2 == 0:
-        return zip(itertools.repeat(number), latex_rows(line) if "&" in line else [line])
+        return [(number, row) for row in latex_rows(line)] if "&" in line else [(number, line)]
     held = [(number, line)]
     for later, text in itertools.islice(rest, _LINES_IN_A_FIELD):
         held.append((later, plain(text)))

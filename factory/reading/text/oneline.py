@@ -120,9 +120,9 @@ def _word_fault(word: str, shape: Shape) -> str:
 def _spread_boards(text: str, shape: Shape) -> list[str]:
     """Boards whose cells stand apart: each in a column, in a list, or in even groups."""
     text = _narrowed(_LINK.sub("", unquote(text)) if "://" in text else text, shape)
-    fields, boards = split_fields(text, delimiter_of(text)), []
+    fields, boards, marks = split_fields(text, delimiter_of(text)), [], shape.marks
     if len(fields) > shape.most and "[" not in text and "(" not in text:
-        alike = groupby(fields, lambda field: len(field) < 2 and field in shape.marks)
+        alike = groupby(fields, lambda field: len(field) < 2 and field in marks)
         runs = ["".join(it or " " for it in run) for fits, run in alike if fits]
         # Empty columns around a run are no cells, if its blanks are written out.
         runs = [it.strip() if re.fullmatch(rf" *\S{{{shape.most},}} *", it) else it for it in runs]
@@ -130,9 +130,7 @@ def _spread_boards(text: str, shape: Shape) -> list[str]:
         groups = [_BETWEEN_CELLS.split(field) for field in fields] if '"' in text else []
         if not any(len(it) >= shape.side for it in groups) or text.count('"') > 2 * shape.side:
             groups = [_BETWEEN_CELLS.split(text)]
-        even = (
-            groupby(it, lambda word: len(word) * (not word.strip(shape.marks))) for it in groups
-        )
+        even = [groupby(it, lambda word: 0 if word.strip(marks) else len(word)) for it in groups]
         lengths = (1, shape.stack, shape.side, shape.side * shape.band)  # up to a band's cells
         runs = ["".join(run) for group in even for length, run in group if length in lengths]
     for run in filter(str.strip, runs):
@@ -166,4 +164,4 @@ def split_fields(line: str, delimiter: str) -> list[str]:
     fields = line.split(delimiter) if delimiter else [line]
     if '"' in line and len(line) < csv.field_size_limit():
         fields = next(csv.reader([line], delimiter=delimiter or "\t", skipinitialspace=True))
-    return [field.strip() for field in fields]
+    return list(map(str.strip, fields))

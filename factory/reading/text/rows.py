@@ -31,13 +31,13 @@ class Table:
     """Reads lines one by one, and remembers the header and the kind of row that went before."""
 
     def __init__(self, shape: Shape) -> None:
-        self._shape, self._last_had_solution = shape, False
+        self._shape, self._last_had_solution, self._last_board = shape, False, Board(0)
         self._head([], "")
 
     def _head(self, names: list[str], delimiter: str, cells: slice | None = None) -> None:
         self.header, self.last_row, self._delimiter, self._cells = names, "", delimiter, cells
-        self._roles = roles = roles_of(tuple(names))
-        self.has_records = bool(roles.beside)
+        self.roles = roles = roles_of(tuple(names))
+        self._last_said: object = None  # what the last row said beside its puzzle
         self._column = names.index(roles.puzzle) if roles.puzzle else None
 
     def _split(self, line: str) -> list[str]:
@@ -54,22 +54,27 @@ class Table:
     def read(self, number: int, line: str) -> Board | None:
         """The puzzle on a line, or the fault of one that is damaged; None if there is neither."""
         text, fields = self._parted(line)
+        said = len(fields) == len(self.header) and [*map(fields.get, self.roles.beside)]
+        if said and said == self._last_said and (board := self.read_common(number, text)):
+            return Board(number, board.cells, *self._last_board[2:])  # as most rows of a table do
         try:
             kind = kind_in(fields) if fields else UNSAID
-            common = fields and not kind.regions and self.read_common(number, text)
-            board = common or read_code(number, text) or self._read(number, text, line, kind)
+            board = read_code(number, text) or self._read(number, text, line, kind)
         except FactoryError as fault:
             is_row = len(text) >= min(GRIDS) or self.lost_puzzle(line)
             board = Board.bad(number, fault) if is_row and not _TOTAL.match(line) else None
         self.last_row = line if board else self.last_row
         if not board or board.fault or not fields:
             return board
-        board = with_saved_game(board, fields, self._roles.play)
-        return attempt(number, described, board, fields, kind)
+        board = with_saved_game(board, fields, self.roles.play)
+        board = self._last_board = attempt(number, described, board, fields, kind)
+        is_usual = len(text) == self._shape.count == len(board.cells) and not self.roles.play
+        self._last_said = is_usual and not (board.doubt or board.prose) and said
+        return board
 
     def _parted(self, line: str) -> tuple[str, dict[str, str]]:
         """The part of a row that has its puzzle, and the fields that say more of it."""
-        roles = self._roles
+        roles = self.roles
         values = self._split(line) if len(self.header) > 1 or roles.beside else []
         fields = dict(zip(self.header, values, strict=False)) if values != self.header else {}
         own = fields.get(roles.puzzle or "", "")
@@ -178,7 +183,7 @@ class Table:
         fields = self._split(line)
         named = zip(self.header, fields, strict=False) if len(fields) >= len(self.header) else ()
         for name in (name for name, field in named if grid in field):
-            return self._roles.puzzle not in (None, name) or bool(means_solution(name))
+            return self.roles.puzzle not in (None, name) or bool(means_solution(name))
         others = split_fields(line, delimiter_of(line))
         is_lost = any(not it or _LOST_VALUE.fullmatch(it) for it in others)
         return grid in line and line.strip(" ") != grid and (self._last_had_solution or is_lost)
