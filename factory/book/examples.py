@@ -1,4 +1,4 @@
-"""The example that teaches a kind: a puzzle in disguise, and one move that needs its rule.
+"""The example that teaches a kind: a puzzle that spoils none, and one move that needs its rule.
 
 No rule is known here by name. A move is found by putting a wrong digit into the finished grid, and
 asking the puzzle what that breaks.
@@ -7,12 +7,18 @@ asking the puzzle what that breaks.
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from factory.compiled.rng import new_stream
+from factory.engine import making
 from factory.puzzle.moves import mirrored_layout, moved_layout
 from factory.puzzle.puzzle import Puzzle
 from factory.puzzle.rules import type_of
 from factory.puzzle.rules.rule import Labels
+from factory.puzzle.scale import LEVELS
+from factory.puzzle.stack import to_texts
 from factory.puzzle.variant import BLANK, Cells, House
+from factory.puzzle.wish import Wish
 
+_TRIES = 10
 _CLEAREST = 4  # cells in a constraint: enough to show its rule, and few enough to check at a glance
 
 
@@ -25,6 +31,17 @@ class Move(NamedTuple):
     lines: Cells  # the row and the column
     reason: Cells  # the cells of a constraint, or else the one cell that refuses it
     is_drawn: bool  # whether the reason is a constraint
+
+
+def example_like(puzzle: Puzzle, solution: str) -> tuple[Puzzle, str]:
+    """This one in disguise or, since a turn alone would give its answer away, a new one."""
+    wish = Wish(puzzle.variant, ratings=(0, LEVELS["easy"].highest))
+    if puzzle.variant.labels == Labels.FIXED and not making.why_impossible(wish):
+        for turn in range(_TRIES):
+            made = making.make(new_stream("example", turn), 2, wish)
+            for example in zip(made.puzzles, to_texts(made.solutions), strict=True):
+                return example
+    return disguised(puzzle, solution)
 
 
 def disguised(puzzle: Puzzle, solution: str) -> tuple[Puzzle, str]:

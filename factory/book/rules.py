@@ -3,7 +3,7 @@
 import math
 
 from factory.book.chapter import Chapter
-from factory.book.examples import Move, disguised, worked_move
+from factory.book.examples import Move, example_like, worked_move
 from factory.book.layout import Frame
 from factory.book.manuscript import Manuscript
 from factory.book.titles import width_of
@@ -77,7 +77,7 @@ def rules_of(book: Manuscript, stretch: Chapter, frame: Frame, example: bool = T
 def _example(book: Manuscript, stretch: Chapter, frame: Frame) -> Part:
     """A start with its worked move, beside the finished grid. Where only one fits, one is shown."""
     say, entry = book.say, stretch.entries[-1]
-    puzzle, solution = disguised(entry.puzzle, entry.solution)
+    puzzle, solution = example_like(entry.puzzle, entry.solution)
     figures = {"example-start": figure_of(puzzle), "example-end": figure_of(puzzle, solution)}
     symbols, worked = book.boards.words_for(stretch.section, puzzle.size), ""
     if symbols and (move := worked_move(puzzle, solution)):

@@ -3,7 +3,7 @@
 import pytest
 
 from factory.book.chapter import COLUMNS, Entry
-from factory.book.examples import disguised, moves_of, worked_move
+from factory.book.examples import disguised, example_like, moves_of, worked_move
 from factory.dataset.reader import Dataset
 from tests.book.rules import check_solved
 from tests.drawing.samples import MODERN, modern
@@ -54,3 +54,12 @@ def test_an_example_is_no_answer_of_the_book_and_has_a_move_unless_it_is_plain(m
             check_moves(puzzle, solution)
         else:
             assert worked_move(puzzle, solution) is None
+
+
+@pytest.mark.parametrize("rule", ["arrow", "kropki-pairs"])
+def test_an_example_whose_digits_cannot_change_is_a_new_puzzle(rule):
+    printed, answer = modern(rule)
+    puzzle, solution = example_like(printed, answer)
+    assert puzzle.variant == printed.variant and solution not in (answer, answer[::-1])
+    assert is_sound(puzzle, solution)
+    check_moves(puzzle, solution)
