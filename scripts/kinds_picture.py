@@ -22,13 +22,13 @@ ACROSS = 4  # small tiles; the samurai stands beside them, two rows tall
 POINTS_A_PIXEL = 0.8
 KINDS: dict[str, dict[str, Any]] = {
     "4x4, in shapes": {"size": 4, "level": "easy"},
-    "6x6": {"size": 6, "level": "easy"},
     "Classic": {},
-    "16x16": {"size": 16, "level": "easy"},
-    "X": {"variant": "x"},
-    "Windoku": {"variant": "windoku"},
-    "Jigsaw": {"variant": "jigsaw"},
+    "Jigsaw X": {"variant": "x+jigsaw"},
     "Killer": {"variant": "killer"},
+    "Thermo": {"variant": "thermo"},
+    "Arrow": {"variant": "arrow"},
+    "Dots and whispers": {"variant": "kropki-pairs+whisper"},
+    "Sandwich": {"variant": "sandwich"},
     "Samurai": {"variant": "samurai"},
 }
 

@@ -150,7 +150,5 @@ class Rule(NamedTuple):
     excludes: tuple[str, ...] = ()  # rules that contradict it
     hides: tuple[str, ...] = ()  # rules whose marks a page could not tell from its own, or show too
     aliases: tuple[str, ...] = ()  # what else people call it
-    switches: tuple[
-        str, ...
-    ] = ()  # in f-puzzles: a key that is true, or one and a word in its list
+    switches: tuple[str, ...] = ()  # in f-puzzles: a true key, or a key and a word in its list
     ipuz: str | None = None  # its kind in that format
