@@ -55,7 +55,7 @@ def commands(home: Path, chance: random.Random) -> Iterator[tuple[Path, list[obj
         book, days = (home / f"{name}-{turn // 3}" for name in ("book", "days"))
         book, data = book / "book.pdf", home / "data"
         made = book.with_suffix(".puzzles.csv").exists()
-        change = chance.choice([["--fresh"], ["--swap", 2]]) if made else []
+        change = chance.choice([["--fresh"], ["--swap", "2"]]) if made else []
         yield book, ["book", data, "--out", book, "--count", PUZZLES, *change]
         change = chance.choice([[], ["--fresh"], ["--replace", "--level", "medium"]])
         start = date(2027, 1, 4) + timedelta(2 * (turn % 3))

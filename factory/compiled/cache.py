@@ -26,11 +26,13 @@ from factory.compiled.interrupts import ctrl_c_between_passes
 
 _PACKAGE = Path(__file__).parents[1]
 _STALE_SECONDS = 24 * 3600  # until then, another release or machine may be sharing the cache
+_SEAM = ("puzzle/rules/board", "puzzle/rules/houses", "puzzle/rules/parts", "puzzle/rules/rule")
+_VOCABULARY = ("puzzle/variant", "puzzle/constraints", *_SEAM)
 _RUNGS = ("grading/patterns", "grading/cages", "grading/constraints")
 _GRADER = ("puzzle/scale", "propagation", "grading/board", *_RUNGS)
 _SUMS = ("grading/cages/combinations", "grading/cages/ledger")
 
-# What a package's kernels take code or constants from, besides `compiled` and `puzzle/variant`.
+# What a package's kernels take code or constants from, besides `compiled` and the vocabulary.
 BUILT_ON = {
     "engine/classic": (),
     "engine/general": (*_SUMS, "propagation"),
@@ -111,7 +113,7 @@ def _checksum(content: bytes) -> bytes:
 
 def sources(package: str) -> list[Path]:
     """The files that a package's kernels are compiled from."""
-    names = {package, "compiled", "puzzle/variant", *BUILT_ON[package]}
+    names = {package, "compiled", *_VOCABULARY, *BUILT_ON[package]}
     patterns = [f"{name}{ending}" for name in names for ending in (".py", "/*.py")]
     return sorted(path for pattern in patterns for path in _PACKAGE.glob(pattern))
 

@@ -37,15 +37,14 @@ def solve_all(puzzles: Puzzles, limit: int = 2, effort: str = "normal") -> Solve
         return solver.solve_all(puzzles.clues, limit)
     if not puzzles.variant.has_regions:
         return Solved(*count_solutions(puzzles, limit, _BUDGETS[effort]))
-    solved = Solved(*count_solutions(puzzles, limit, _FIRST_TRY))
-    for row in np.flatnonzero(solved.counts == UNDECIDED):
+    counts, first, second = count_solutions(puzzles, limit, _FIRST_TRY)
+    for row in np.flatnonzero(counts == UNDECIDED).tolist():
         if _has_no_grid(puzzles[[row]], _BUDGETS[effort]):
-            solved.counts[row] = 0
-            continue
-        again = count_solutions(puzzles[[row]], limit, _BUDGETS[effort])
-        for whole, part in zip(solved, again, strict=True):
-            whole[row] = part[0]
-    return solved
+            counts[row] = 0
+        else:
+            again = count_solutions(puzzles[[row]], limit, _BUDGETS[effort])
+            counts[[row]], first[[row]], second[[row]] = again
+    return Solved(counts, first, second)
 
 
 def _has_no_grid(stack: Puzzles, budget: int) -> bool:

@@ -31,7 +31,7 @@ def graph_of(
     size: int,
 ) -> Ints:
     """The nodes, without dead ends, and with states merged where their futures are equal."""
-    moves = cache(lambda state: [step(state, digit) for digit in range(1, size + 1)])
+    moves = _moves(step, size)
     layers = [{start: None}]
     for _ in range(length):
         layers.append(
@@ -56,6 +56,12 @@ def graph_of(
     nodes["position"], nodes["next"][:, :size] = table[:, 0], len(rows) - table[:, 1:]
     nodes["digits"] = (table[:, 1:] != 0) @ (1 << np.arange(size))
     return nodes
+
+
+@cache
+def _moves(step: Callable[[Any, int], Any], size: int) -> Callable[[Hashable], list[Any]]:
+    """From a state to where each digit leads. A machine's graphs have most states in common."""
+    return cache(lambda state: [step(state, digit) for digit in range(1, size + 1)])
 
 
 @intrinsic

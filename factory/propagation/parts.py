@@ -102,5 +102,5 @@ def _largest_group(part: Part, sees: Ints, start: int, end: int) -> int:
 def _seen(part: Part, sees: Ints, position: int) -> int:
     seen = 0
     for other in range(part.count):
-        seen |= np.int64(sees[part.cells[position], part.cells[other]]) << other
+        seen |= int(sees[part.cells[position], part.cells[other]]) << other
     return seen

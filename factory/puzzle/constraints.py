@@ -55,10 +55,10 @@ def checked(
         )
     board = variant.board(regions)
     for constraint in given:
-        if not (kind := variant.types.get(constraint.kind)):
-            fault = f"needs the rule {rule_for(constraint.kind)}, which {variant.name} lacks"
-        else:
+        if kind := variant.types.get(constraint.kind):
             fault = kind.fault(constraint, board) if constraint.cells else "has no cells"
+        else:
+            fault = f"needs the rule {rule_for(constraint.kind)}, which {variant.name} lacks"
         if fault:
             raise FactoryError(f"constraint {constraint.text(board)[:_SHOWN]!r} {fault}")
     return tuple(dict.fromkeys(given))

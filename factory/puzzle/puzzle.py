@@ -134,6 +134,7 @@ def _with_own_kind(given: Any) -> tuple[Any, Kind]:
     if isinstance(given, str):
         clues, *words = re.split(f" ({'|'.join(Kind._fields)})=", given)
         return clues, Kind.of(**dict(zip(words[::2], words[1::2], strict=True)))
+    given = given._asdict() if hasattr(given, "_asdict") else given  # as `itertuples` gives a row
     if hasattr(given, "keys") and "puzzle" in given:
         return given["puzzle"], Kind.of(*map(given.get, Kind._fields))
     return given, UNSAID

@@ -71,7 +71,7 @@ class Puzzles:
         return len(self.clues)
 
     def __getitem__(self, rows: slice | NDArray[Any] | list[int]) -> "Puzzles":
-        arrays = (self.clues, self.regions, self.cages, self.sums, self.constraints)
+        arrays: Any = (self.clues, self.regions, self.cages, self.sums, self.constraints)
         return Puzzles(self.variant, *(array[rows] for array in arrays))
 
     def __setitem__(self, rows: NDArray[Any] | list[int], others: "Puzzles") -> None:

@@ -95,7 +95,7 @@ def _see_houses(rules: Constraints, geometry: Geometry, cell: int) -> None:
         sees[cell, other] = 0
     for turn in range(geometry.degree[cell]):
         for place in range(geometry.size):
-            other = np.int64(geometry.cell_at[geometry.houses_of[cell, turn], place])
+            other = int(geometry.cell_at[geometry.houses_of[cell, turn], place])
             if other != cell:
                 sees[cell, other] = 1
                 _add(rules, sets, 0, other, 0)
@@ -190,7 +190,7 @@ def _doomed_by_places(rules: Constraints, options: Options) -> Board:
     """What conflicts with every place of a digit in a house, where those have changed."""
     doomed, geometry = _nothing(rules), options.geometry
     for slot in range(geometry.cell_slots):
-        places = np.int64(options.masks[slot])
+        places = int(options.masks[slot])
         if (places < EXAMINED) & (popcount(places) <= _MOST_PLACES):
             options.masks[slot] |= EXAMINED
             common = ~_nothing(rules)
@@ -262,7 +262,7 @@ def _narrow_stale(rules: Constraints, options: Options) -> int:
                 options.culprit = rules.culprits[rules.culprit_count]
                 return -1
             for position in range(part.count):
-                cell = np.int64(part.cells[position])
+                cell = int(part.cells[position])
                 lost = candidates(options, cell) & ~work.digits[position]
                 removed += popcount(lost)
                 while lost:

@@ -115,7 +115,7 @@ def new_search(variant: Variant, *, with_cages: bool = True) -> Records[Search]:
 def kept_search(variant: Variant, use: str) -> Records[Search]:
     """The search that this thread keeps for one use, since fresh memory costs more than most do."""
     searches = vars(_thread)
-    if (key := (variant.plain, variant.is_modern, use)) not in searches:
+    if (key := f"{variant.plain} {variant.is_modern} {use}") not in searches:
         searches[key] = new_search(variant)
     return searches[key]
 
