@@ -9,6 +9,7 @@ import argparse
 import itertools
 import json
 import math
+import sys
 import time
 from collections import Counter
 from collections.abc import Iterator
@@ -32,7 +33,7 @@ MIXES = [
     *("thermo+arrow", "kropki-pairs+whisper", "whisper+renban", "arrow+cages", "killer+thermo"),
     *("anti-knight+sandwich", "x+little-killer", "jigsaw+region-sum", "windoku+xv+between"),
 ]
-RATINGS = [(0.0, math.inf), (2.4, 4.0), (0.0, math.inf), (0.0, 2.3), (4.1, 9.5)]
+ORDERS = [((0.0, math.inf), 16), ((2.4, 4.0), 16), ((0.0, math.inf), 16), ((4.1, 9.5), 2)]
 SECONDS = 5.0
 
 
@@ -45,11 +46,14 @@ def read(path: Path) -> Iterator[tuple[Puzzle, str]]:
 def made(seed: str) -> Iterator[tuple[Puzzle, str]]:
     names = [name for name, rule in RULES.items() if rule.types or rule.ban] + MIXES
     stream = new_stream("modern grades", seed)
-    for size, ratings in zip(itertools.cycle((9, 9, 6)), itertools.cycle(RATINGS)):
+    for size, (ratings, tries) in zip(itertools.cycle((9, 9, 6)), itertools.cycle(ORDERS)):
         for name in names:
             fits = all(size in RULES[rule].sizes for rule in name.split("+"))
-            batch = make(stream, 4, Wish(Variant.of(size if fits else 9, name), ratings=ratings))
-            yield from zip(batch.puzzles, to_texts(batch.solutions), strict=True)
+            batch = make(
+                stream, tries, Wish(Variant.of(size if fits else 9, name), ratings=ratings)
+            )
+            pairs = zip(batch.puzzles, to_texts(batch.solutions), strict=True)
+            yield from itertools.compress(pairs, batch.grades)  # the rest are failed drafts
 
 
 def false_steps(puzzle: Puzzle, solution: str) -> int:
@@ -81,6 +85,8 @@ def main() -> None:
         in_time += grade.rating is not None and seconds[-1] <= SECONDS
         if args.explain and number % args.explain == 0:
             explain_path(puzzle, solution)
+        if len(seconds) % 1000 == 0:
+            print(f"{len(seconds):,} so far, {false} false steps", file=sys.stderr, flush=True)
     print(f"{in_time} of {len(seconds)} rated within {SECONDS:g} s; {false} false steps")
     print(f"Median {1000 * median(seconds):.1f} ms, slowest {max(seconds):.1f} s")
     print(", ".join(f"{name} {count}" for name, count in hardest.most_common()))
