@@ -122,7 +122,8 @@ def report(contest: Contest, release: Path | None, rounds: int) -> None:
         contest.theirs["release"] = earlier
     rivals = {name: measure for name, measure in contest.theirs.items() if measure}
     contest.ours()  # compile, and load the cache
-    turns = [[measure() for measure in (contest.ours, *rivals.values())] for _ in range(rounds)]
+    measures: list[Measure] = [contest.ours, *rivals.values()]
+    turns = [[measure() for measure in measures] for _ in range(rounds)]
     ours, *theirs = map(max, zip(*turns, strict=True))
     rates = dict(zip(rivals, theirs, strict=True))
     for name in contest.theirs or [""]:
