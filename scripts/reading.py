@@ -35,12 +35,12 @@ print(time.process_time() - start)
 """
 
 
-def seconds(checkout, path, count):
-    command = [sys.executable, "-c", TIMING, path, str(count)]
+def seconds(checkout: Path, path: Path, count: int) -> float:
+    command = [sys.executable, "-c", TIMING, str(path), str(count)]
     return float(subprocess.run(command, cwd=checkout, check=True, stdout=subprocess.PIPE).stdout)
 
 
-def main():
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--lines", type=int, default=1_000_000)
     parser.add_argument("--peer", type=Path)

@@ -17,8 +17,9 @@ def test_every_technique_and_level_is_listed_with_its_ratings():
 def test_each_technique_has_the_kinds_that_can_need_it():
     def kinds(*flags):
         lines = CliRunner().invoke(app, ["techniques", *flags]).stdout.split("\n\n")[0]
-        return {line.split()[0]: line.split()[3] for line in lines.splitlines()}
+        return {line.split()[0]: line[46:68].strip() for line in lines.splitlines()}
 
     names = ["x-wing", "generalized-intersection", "innie-outie"]
-    assert [kinds()[name] for name in names] == ["all", "variants", "killer"]
+    assert [kinds()[name] for name in names] == ["all", "variants", "killer, modern"]
+    assert (kinds()["cage-pointing"], kinds()["constraint-limits"]) == ("killer", "modern")
     assert [name in kinds("--variant", "x") for name in names] == [True, True, False]

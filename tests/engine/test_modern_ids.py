@@ -19,6 +19,7 @@ def sound_puzzle(rules, chance):
     while not count:
         puzzle = random_puzzle(9, rules, list(map(int, GRID)), chance, 3)
         (count,), first, _ = solve_all(Puzzles.of([puzzle]))
+        count *= bool(puzzle.layout.constraints) == bool(puzzle.variant.types)
     (grid,) = to_texts(first)
     given = set(range(len(grid)))
     for cell in chance.sample(sorted(given), len(grid) * 3 // 4):

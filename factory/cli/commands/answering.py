@@ -190,5 +190,5 @@ def _kinds(technique: str) -> str:
         most = max(kind.cells for kind in plain + ruled)
         return "all" if len(plain) == len(SIZES) else f"to {most} cells"
     if len(ruled) < len(RULES):
-        return ", ".join(kind.name for kind in ruled)
+        return ", ".join(dict.fromkeys("modern" if it.is_modern else it.name for it in ruled))
     return "variants, wide boxes" if plain else "variants"

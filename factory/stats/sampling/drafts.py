@@ -28,7 +28,7 @@ class Draft(Record):
 def new_draft(variant: Variant) -> Records[Any]:
     if variant == CLASSIC:
         return classic.Draft.zeros()
-    drafts = Draft.zeros(caged_cells=0)
+    drafts = Draft.zeros(caged_cells=0, parts=0)
     fields(drafts)["search"] = new_search(variant)
     return drafts
 

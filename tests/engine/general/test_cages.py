@@ -31,9 +31,10 @@ def random_cuts(variant, count):
 
 def first_call(puzzles):
     """Whether one call of the kernel finishes the count; the count so far; and the work done."""
-    searches, counts = new_search(puzzles.variant), np.full(1, -1)
+    searches, counts = new_search(puzzles.variant), np.full(1, solver._NOT_BEGUN)
     solutions = np.zeros((2, *puzzles.clues.shape), np.uint8)
-    done = solver._count(searches, puzzles.clues, layouts_of(puzzles), 0, 10**9, counts, solutions)
+    given = searches, puzzles.clues, layouts_of(puzzles)
+    done = solver._count(0, *given, 10**9, 10**15, counts, solutions)
     return bool(done), counts[0], fields(searches)["work"][0]
 
 
