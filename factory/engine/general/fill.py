@@ -17,8 +17,8 @@ from factory.engine.general.search import (
     Layouts,
     Search,
     begin,
+    kept_search,
     layouts_of,
-    new_search,
     next_solution,
     set_layout,
 )
@@ -40,7 +40,7 @@ def random_grids(stream: Stream, count: int, variant: Variant) -> Puzzles:
     """
     kind = undrawn(variant)
     grids = Puzzles.with_clues(np.zeros((count, variant.cells), np.uint8), kind)
-    given = new_search(kind), new_tiling(kind), stream, layouts_of(grids), grids.clues
+    given = kept_search(kind, "filling"), new_tiling(kind), stream, layouts_of(grids), grids.clues
     stalls = _MOST_STALLS if kind.bans else math.inf
     done = run_in_calls(_fill, count, *given, kind.labels == Labels.FREE, most_stalls=stalls)
     return replace(Puzzles.with_clues(grids.clues, variant), regions=grids.regions)[:done]

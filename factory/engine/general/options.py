@@ -16,6 +16,7 @@ from factory.puzzle.stack import Digits
 WAYS = (1 << MOST_DIGITS) - 1  # the bits of a mask that are not flags
 FILLED = 1 << 30  # the slot's one way has been taken
 EXAMINED = 1 << 29  # since it last changed: for locked candidates, or a cell by its sums
+PAIRED = 1 << 28  # likewise, for pairs, which come after locked candidates
 
 
 class Options(Record):
@@ -99,7 +100,7 @@ def remove(options: Options, cell: int, digit: int) -> None:
 @inline_kernel
 def _strike(options: Options, slot: int, bit: int, count: int) -> int:
     """The slot always joins the queue, but stays only if it is counted, which saves a branch."""
-    left = options.masks[slot] & ~(bit | EXAMINED)
+    left = options.masks[slot] & ~(bit | EXAMINED | PAIRED)
     options.masks[slot] = left
     options.waiting[np.uint64(count)] = slot
     return count + (left & (left - 1) == 0)
@@ -150,7 +151,7 @@ def lock_candidates(options: Options) -> bool:
     """
     geometry, masks, has_removed = options.geometry, options.masks, False
     for slot in range(geometry.cell_slots):
-        places = masks[slot]
+        places = masks[slot] & ~PAIRED
         if places >= EXAMINED or not places & (places - 1):
             continue
         masks[slot] |= EXAMINED
@@ -175,14 +176,18 @@ def apply_pairs(options: Options) -> bool:
     Return whether anything was removed.
     """
     geometry, masks, has_removed = options.geometry, options.masks, False
-    for family in range(2 * geometry.houses):
-        for first in range(geometry.size):
-            pair = masks[_member(geometry, family, first)] & ~EXAMINED
-            if popcount(pair) != 2 or pair & FILLED:
-                continue
-            for second in range(first + 1, geometry.size):
-                if masks[_member(geometry, family, second)] & WAYS == pair:
-                    has_removed |= _use_up(options, family, 1 << first | 1 << second, pair)
+    for slot in range(geometry.slots):
+        pair, cell = masks[slot] & ~EXAMINED, slot - geometry.cell_slots
+        if (popcount(pair) != 2) | (pair >= PAIRED):
+            continue
+        masks[slot] |= PAIRED
+        for turn in range(1 if cell < 0 else geometry.degree[cell]):
+            house = geometry.house_of[slot] if cell < 0 else geometry.houses_of[cell, turn]
+            family, members = 2 * house + (cell >= 0), 0
+            for index in range(geometry.size):
+                members |= (masks[_member(geometry, family, index)] & WAYS == pair) << index
+            if popcount(members) == 2:
+                has_removed |= _use_up(options, family, members, pair)
     return has_removed
 
 

@@ -17,7 +17,6 @@ from factory.engine.general.search import (
     begin,
     kept_search,
     layouts_of,
-    new_search,
     next_solution,
     set_layout,
 )
@@ -115,8 +114,8 @@ def _differs(search: Search, solution: Digits) -> bool:
 
 def are_minimal(puzzles: Puzzles, solutions: Digits) -> NDArray[np.bool_]:
     """Whether a rival shows each clue to be needed, with at most `MOST_WORK_A_CLUE` for each."""
-    clues, layouts = puzzles.clues.copy(), layouts_of(puzzles)
-    given = new_search(puzzles.variant), clues, layouts, np.ascontiguousarray(solutions)
+    search, clues = kept_search(puzzles.variant, "rivals"), puzzles.clues.copy()
+    given = search, clues, layouts_of(puzzles), np.ascontiguousarray(solutions)
     minimal, doubtful = np.ones(len(puzzles), np.bool_), clues != 0
     for work in _ROUNDS:
         run_in_calls(_try_clues, clues.size, *given, work, doubtful, minimal)

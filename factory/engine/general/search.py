@@ -190,12 +190,30 @@ def next_solution(search: Search, work: int) -> int:
 
 
 @kernel
+def push_options(search: Search) -> None:
+    """Save the options, which must have no single waiting, and go one deeper."""
+    options, saved = search.options, search.guesses[search.depth]
+    search.depth += 1
+    saved.blanks = options.blanks
+    for slot in range(options.geometry.slots + search.cages.count):
+        saved.masks[slot] = options.masks[slot]
+
+
+@kernel
+def pop_options(search: Search, depth: int) -> None:
+    """Go back to the options that were saved at this depth."""
+    options, saved = search.options, search.guesses[depth]
+    for slot in range(options.geometry.slots + search.cages.count):
+        options.masks[slot] = saved.masks[slot]
+    options.blanks, options.waiting_count = saved.blanks, 0
+    search.depth, search.is_spent = depth, False
+    reopen(search.constraints, options, True)
+
+
+@kernel
 def _guess(search: Search) -> None:
     options, guess = search.options, search.guesses[search.depth]
-    search.depth += 1
-    guess.blanks = options.blanks
-    for slot in range(options.geometry.slots + search.cages.count):
-        guess.masks[slot] = options.masks[slot]
+    push_options(search)
     slot = _tightest_slot(search)
     to_beat = search.weights[slot] / (_CAGE_BIAS * popcount(options.masks[slot] & WAYS))
     guess.cage = tightest_cage(search.cages, options, search.weights, to_beat)
@@ -211,12 +229,8 @@ def _guess(search: Search) -> None:
 def _back_up(search: Search) -> None:
     """Undo the last guess and rule it out or, if a restart is due, just undo them all."""
     restarts = search.dead_ends >= search.next_restart and search.depth > 1
-    search.depth = 0 if restarts else search.depth - 1
+    pop_options(search, 0 if restarts else search.depth - 1)
     options, guess = search.options, search.guesses[search.depth]
-    for slot in range(options.geometry.slots + search.cages.count):
-        options.masks[slot] = guess.masks[slot]
-    options.blanks, options.waiting_count, search.is_spent = guess.blanks, 0, False
-    reopen(search.constraints, options, True)
     if restarts:
         watch_leftovers(search.constraints, options.geometry)
         # A hard killer has no lucky branch, so its later restarts would only repeat work.

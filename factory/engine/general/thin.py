@@ -11,10 +11,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from factory.compiled.jit import entry_kernel, kernel
+from factory.compiled.jit import entry_kernel, inline_kernel, kernel
 from factory.compiled.records import Ints, Records
 from factory.compiled.rng import Stream, shuffle
-from factory.engine.general.options import apply_pairs, fill_singles, load, lock_candidates
+from factory.engine.general.options import (
+    FILLED,
+    Options,
+    apply_pairs,
+    fill_singles,
+    lock_candidates,
+    place,
+)
 from factory.engine.general.rivals import MOST_WORK_A_CLUE, seek_rival, set_guide
 from factory.engine.general.search import (
     EXHAUSTED,
@@ -23,9 +30,11 @@ from factory.engine.general.search import (
     Layouts,
     Search,
     begin,
+    kept_search,
     layouts_of,
-    new_search,
+    pop_options,
     propagate,
+    push_options,
     set_layout,
 )
 from factory.engine.pausing import run_in_calls
@@ -47,6 +56,7 @@ class _Drafts(NamedTuple):
     turns: Ints  # [puzzle]: the order in which its orbits are tried
     tried: Ints  # [puzzle]: how many of them have had a search
     trial: Digits  # scratch: one puzzle
+    runs: Ints  # scratch: the first and last turn of each run that has been halved
 
 
 class Thinner:
@@ -59,10 +69,9 @@ class Thinner:
         turns = np.tile(np.arange(len(table)), (len(puzzles), 1))
         shuffle_rows(stream, turns)
         tried, trial = np.zeros(len(puzzles), np.int64), np.zeros(puzzles.variant.cells, np.uint8)
-        self._searches = new_search(puzzles.variant)
-        self._drafts = _Drafts(
-            puzzles.clues, layouts_of(puzzles), solutions, table, sizes, fewest, turns, tried, trial
-        )
+        self._searches = kept_search(puzzles.variant, "thinning")
+        given = puzzles.clues, layouts_of(puzzles), solutions, table, sizes, fewest
+        self._drafts = _Drafts(*given, turns, tried, trial, np.zeros((len(table), 2), np.int64))
 
     def start_with(self, cells: Ints) -> None:
         """Try first the orbits with most of each puzzle's marked cells, so that few stay."""
@@ -119,33 +128,55 @@ def _thin_all(
 
 @kernel
 def _thin(search: Search, drafts: _Drafts, index: int, logic: int, aim: int) -> None:
-    """Most early orbits can go, so they are tried in runs, which halve at each failure."""
-    clues, turns, trial = drafts.clues[index], drafts.turns[index], drafts.trial
-    done, stride, count = 0, len(turns) // 2, _copy(clues, trial)
-    while done < len(turns) and count > aim:
-        end, left = done, count
-        while end < min(done + stride, len(turns)) and left > aim:
-            if _can_drop(drafts, trial, turns[end], left):
-                left -= drafts.sizes[turns[end]]
-                for cell in drafts.orbits[turns[end]]:
-                    trial[cell] = 0
-            end += 1
-        if left == count or _is_solved_by_logic(search, trial, logic):
-            done, count = end, _copy(trial, clues)
-        else:
-            done, stride = done + (end - done == 1), max(1, (end - done) // 2)
-            _copy(clues, trial)
+    """Settle a run of turns at once if the logic solves the puzzle without it, or else halve it.
+
+    The options always come from the clues outside the run. Either half has all of those and more,
+    so it goes on from their deductions.
+    """
+    clues, turns, runs = drafts.clues[index], drafts.turns[index], drafts.runs
+    count, start, end = _copy(clues, drafts.trial), 0, len(turns)
+    for cell in range(len(clues)):
+        drafts.trial[cell] = 0
+    begin(search, drafts.trial)
+    first = last = 0  # the turns whose clues are to be added
+    while count > aim:
+        for turn in range(first, last):
+            for cell in drafts.orbits[turns[turn]]:
+                _give(search.options, int(cell), clues[cell])
+        is_long = end - start > 1  # then a failure decides nothing, so singles will do
+        is_plain = is_long and ALL_SINGLES < logic < PROPAGATION
+        is_solved = _is_solved_by_logic(search, ALL_SINGLES if is_plain else logic)
+        if is_long and not is_solved:
+            runs[search.depth, 0], runs[search.depth, 1] = start, end
+            push_options(search)
+            first, last = (start + end) // 2, end
+            end = first
+            continue
+        for turn in range(start, end if is_solved else start):
+            if count > aim and _can_drop(drafts, clues, turns[turn], count):
+                count -= drafts.sizes[turns[turn]]
+                for cell in drafts.orbits[turns[turn]]:
+                    clues[cell] = 0
+        if not search.depth:
+            return
+        pop_options(search, search.depth - 1)
+        first, last = runs[search.depth, 0], end
+        start, end = end, runs[search.depth, 1]
+
+
+@inline_kernel
+def _give(options: Options, cell: int, clue: int) -> None:
+    if clue and not options.masks[options.geometry.cell_slots + cell] & FILLED:
+        place(options, cell, clue - 1)
 
 
 @kernel
-def _is_solved_by_logic(search: Search, clues: Digits, logic: int) -> bool:
+def _is_solved_by_logic(search: Search, logic: int) -> bool:
     options, geometry = search.options, search.options.geometry
     if logic == PROPAGATION:
-        begin(search, clues)
         return propagate(search) and not options.blanks
     reach = (0, geometry.box_slots, geometry.cell_slots, geometry.slots)[min(logic, ALL_SINGLES)]
-    search.work += 4 * geometry.slots
-    load(options, clues)
+    search.work += 2 * geometry.slots
     while fill_singles(options, reach) and options.blanks:
         has_locked = logic >= LOCKED_CANDIDATES and lock_candidates(options)
         if not (has_locked or (logic >= PAIRS and apply_pairs(options))):
