@@ -179,7 +179,7 @@ def _sum_and_cells(cage: Any) -> tuple[str, list[Any]]:
     """Each cell is a name such as r1c1, a row and a column, or in a list alone its place."""
     total, cells = None, None
     if isinstance(cage, Mapping):
-        total = next((cage[key] for key in ("sum", "total", "value") if key in cage), None)
+        total = next((cage[it] for it in ("sum", "total", "value", "target") if it in cage), None)
         cells = plain_value(cage.get("cells"))
     elif isinstance(cage, list | tuple) and len(cage) == 2:
         total, cells = sorted(map(plain_value, cage), key=lambda it: isinstance(it, list | tuple))

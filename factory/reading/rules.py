@@ -37,14 +37,15 @@ _LACKING = (
     "calcudoku|lockout|magicsquare|maximum|minimum|miracle|modular|nabner|numberedroom|outside|pill|"
     "product|quadmax|relation|rossini|schrodinger|shogun|slowthermo(?:meter)?|sohei|sujiken|sukaku|"
     "sumo|taxicab|toroidal|triple?doku|windmill|yinyang|zipper|givenpencilmark|"
-    "region|even|odd|(?:white|black)dot|(?:main|positive|negative)diagonal|killercage|comparison"
+    "region|even|odd|(?:white|black)dot|(?:main|positive|negative)diagonal|killercage|comparison|"
+    "inequalities|knight|diag|nonconsec"
 )
 _OURS = {re.sub("-", "", it): name for name, rule in RULES.items() for it in (name, *rule.aliases)}
 _RULE = re.compile(
     r"(?:is|has|uses?|enabled?|with)?(?:sudoku)?"
     rf"({'|'.join(sorted(_OURS, key=len, reverse=True))}|{_LACKING})"
     r"(?:s|sudoku|constraint|rule|mode|puzzle|variant|enabled|line|cell|clue|dot|data|list|sum|map"
-    r"|grid|pair|mark|region|group|id)*"
+    r"|grid|pair|mark|region|group|id|row|col(?:umn)?)*"
 )
 # These are also everyday words, or techniques, and name a rule only over a list of cells.
 _EVERYDAY = re.compile(
@@ -53,12 +54,15 @@ _EVERYDAY = re.compile(
 )
 _PLAIN = re.compile("(?:classic|standard|normal|regular|default|basic|sudoku|rows?|col.*|box.*)*")
 _PROSE = re.compile("(?:constraint|instruction|(?:extra|special)?rule)s?(?:set|text)?|intro")
-_KIND = re.compile("(?:game|puzzle|sudoku|specific)?(?:type|kind|mode|varia(?:tion|nt)s?)|tags")
+_KIND = re.compile(
+    "(?:game|puzzle|sudoku|specific)?(?:type|kind|mode|genre|varia(?:tion|nt)s?)"
+    "|tags|flags|features|modifiers"
+)
 _MAP = re.compile("region|jigsaw|irregular|shape|area|box|block|group|layout|zone|map|colou?r")
 _DRAWING = re.compile(
     "(?:visualelement|line|overlay|underlay|drawing|shape|circle|rectangle|text|cosmetic|map)s?"
 )
-_PLACES = re.compile(rf"(?i)cell|indices|coord|points|{CELL.pattern}").search
+_PLACES = re.compile(rf"(?i)cell|indices|coord|points|sums|shad|outside|{CELL.pattern}").search
 _OFF = {"false", "no", "off", "none", "0", "0.0", "[]", "{}"}
 
 
@@ -129,7 +133,7 @@ class _Rules:
         elif isinstance(value, Mapping) and not PLAY.search(key):
             for inner, item in value.items():
                 self.take(as_text(inner), item, depth + 1)
-        elif isinstance(value, list) and _PLACES(as_text(value[0])) and not PLAY.search(key):
+        elif isinstance(value, list) and _PLACES(key + as_text(value[0])) and not PLAY.search(key):
             self._board = self._board._replace(doubt=f"the field {quoted(key)} is not read")
 
     def _take_listed(self, item: Any, depth: int, is_rules: bool) -> None:
