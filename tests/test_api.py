@@ -171,9 +171,13 @@ def test_the_manual_gives_an_example_of_every_public_name():
     assert {*re.findall(r"factory\.(\w+)\(", manual), "FactoryError"} == {*factory.__all__}
 
 
-def test_a_row_from_itertuples_brings_its_kind():
-    made = factory.make(2, size=6, variant="x", seed=1)
+@pytest.mark.parametrize("variant", ["x", "jigsaw+thermo"])
+def test_a_row_of_a_dataframe_brings_its_kind(variant):
+    made = factory.make(2, size=6, variant=variant, seed=1)
     row = next(made.itertuples())
+    puzzle = factory.Puzzle(row)
+    assert puzzle == factory.Puzzle(made.iloc[0])
+    assert (puzzle.variant.name, factory.puzzle_id(puzzle)) == (variant, row.id)
     assert factory.solve(row) == row.solution
     assert factory.puzzle_id(factory.disguise(row, seed=1)) == row.id
     assert list(factory.grade_all(made.itertuples(), workers=1).id) == list(made.id)
