@@ -14,7 +14,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from factory.engine.classic.solver import Solved
-from factory.engine.general.solver import UNDECIDED
+from factory.engine.general.search import WORK_A_CALL
+from factory.engine.general.solver import UNDECIDED, count_solutions
 from factory.engine.solving import UNDECIDED_REASON, solve_all
 from factory.errors import FactoryError
 from factory.puzzle.layout import Layout
@@ -33,6 +34,7 @@ _FIELDS = {
     "unsolvable": ("conflict",),
 }
 _TRIED_AT_ONCE = 8  # versions; one that is undecided ends the check, and so spares the rest
+_GLANCE = WORK_A_CALL // 100  # about a millisecond
 _MENDINGS_TRIED = 6
 _SHUFFLES = 2  # further orders in which to leave items out of a clash
 _SUBSETS_TRIED = 5_000_000  # for the very smallest clash, over the square of the cells: 762 at 9x9
@@ -63,6 +65,7 @@ class _Trials(NamedTuple):
 
     puzzle: Puzzle
     effort: str
+    is_hasty: bool = False  # a search gets only a glance, and may be left undecided
 
     def keeping(self, versions: Sequence[Sequence[Item]], limit: int = 2) -> Solved:
         """Each version has just those items."""
@@ -90,6 +93,8 @@ class _Trials(NamedTuple):
         return Puzzles.of([self.puzzle])[[0] * count]
 
     def _solve(self, stack: Puzzles, limit: int) -> Solved:
+        if self.is_hasty:
+            return Solved(*count_solutions(stack, limit, _GLANCE))
         parts = []
         for start in range(0, len(stack) or 1, _TRIED_AT_ONCE):
             parts.append(solve_all(stack[start : start + _TRIED_AT_ONCE], limit, self.effort))
@@ -209,35 +214,44 @@ def _smallest_clash(trials: _Trials, fixed: Sequence[Item]) -> list[Item]:
     """Items that clash beside the fixed ones, and of which none can be left out.
 
     They are the fewest, if there are few enough subsets to try them all. Otherwise items are left
-    out one by one, in a few orders. The first starts far from what is in every clash.
+    out one by one, in a few orders. The first starts far from what is in every clash. Those many
+    versions get only a glance, since a few constraints on a bare board can take long to meet. The
+    best is then pared in earnest, constraints first.
     """
 
-    def clashing(versions: Iterable[Sequence[Item]]) -> list[bool]:
-        return list(trials.keeping([[*fixed, *it] for it in versions], limit=1).counts == 0)
+    def counts(versions: Iterable[Sequence[Item]], by: _Trials) -> list[int]:
+        return list(by.keeping([[*fixed, *it] for it in versions], limit=1).counts)
 
+    def pared(kept: list[Item], order: Iterable[Item], by: _Trials) -> list[Item]:
+        for item in order:
+            if counts([rest := [other for other in kept if other != item]], by) == [0]:
+                kept = rest
+        return kept
+
+    def in_earnest(kept: list[Item]) -> list[Item]:
+        return pared(kept, reversed(kept), trials)
+
+    glance = trials._replace(is_hasty=trials.puzzle.variant.is_modern)
     items = [item for item in _items(trials.puzzle) if item not in fixed]
-    is_optional = dict(zip(items, clashing(_each_left_out(items)), strict=True))
-    core = [item for item in items if not is_optional[item]]  # these are in every clash
-    others = [item for item in items if is_optional[item]]
+    without = dict(zip(items, counts(_each_left_out(items), glance), strict=True))
+    core = [item for item in items if without[item] > 0]  # these are in every clash
+    others = [item for item in items if item not in core]
     room = _SUBSETS_TRIED // trials.puzzle.variant.cells**2
     for count in range(len(others) + 1):
         if (room := room - math.comb(len(others), count)) < 0:
             break
         subsets = [[*core, *subset] for subset in combinations(others, count)]
-        if any(verdicts := clashing(subsets)):
-            return sorted(subsets[verdicts.index(True)], key=items.index)
+        if 0 in (verdicts := counts(subsets, glance)):
+            return in_earnest(sorted(subsets[verdicts.index(0)], key=items.index))
     near = [{cell, *trials.puzzle.board.peers[cell]} for cell in _cells_of(core)]
     far_first = sorted(others, key=lambda it: sum(len(seen & _cells_of([it])) for seen in near))
-    best, chance = items, random.Random(0)
-    for order in [far_first, *(chance.sample(others, len(others)) for _ in range(_SHUFFLES))]:
-        kept, needed = items, len(core)
-        for item in order:
-            if clashing([rest := [other for other in kept if other != item]])[0]:
-                kept = rest
-            elif (needed := needed + 1) >= len(best):
-                break
-        best = min(best, kept, key=len)
-    return best
+    chance = random.Random(0)
+    orders = [
+        far_first,
+        others[::-1],
+        *(chance.sample(others, len(others)) for _ in range(_SHUFFLES)),
+    ]
+    return in_earnest(min((pared(items, order, glance) for order in orders), key=len))
 
 
 def _items(puzzle: Puzzle) -> list[Item]:

@@ -119,3 +119,20 @@ def test_an_empty_grid_is_mended():
 def test_rules_that_no_grid_meets_have_an_empty_conflict():
     found = check(Puzzle("1" + "." * 15, "x+anti-knight"))
     assert (found.status, found.conflict) == ("unsolvable", [])
+
+
+def test_a_clash_is_found_among_constraints_that_are_slow_to_meet_on_a_bare_board():
+    clues = "..16...5....1...7...2...6....5.....................1....3...5..82...6....9...42.."
+    diagonals = [  # the sum, the first cell, and the step to the next
+        *[(10, 1, 6, 1, 1), (12, 2, 1, -1, 1), (16, 9, 3, -1, -1), (18, 6, 1, -1, 1)],
+        *[(18, 9, 4, -1, -1), (22, 5, 1, -1, 1), (24, 5, 9, 1, -1), (25, 9, 6, -1, -1)],
+        *[(26, 6, 9, 1, -1), (38, 3, 9, 1, -1), (39, 9, 1, -1, 1), (39, 9, 9, -1, -1)],
+        *[(40, 1, 4, 1, 1), (41, 2, 9, 1, -1), (44, 7, 1, -1, 1), (53, 9, 8, -1, -1)],
+    ]
+    constraints = []
+    for total, row, column, down, across in diagonals:
+        places = [(row + at * down, column + at * across) for at in range(9)]
+        cells = [f"r{row}c{column}" for row, column in places if 0 < row < 10 and 0 < column < 10]
+        constraints.append(f"little-killer {total} {' '.join(cells)}")
+    found = check(Puzzle(clues, constraints="; ".join(constraints)))
+    assert found.conflict == ["r8c1", "r8c2", "r9c2", "little-killer 16 r9c3 r8c2 r7c1"]
