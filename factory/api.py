@@ -162,7 +162,6 @@ def minimise(puzzle: Given, seed: int | None = None, *, symmetry: str = "none") 
 
     With a `symmetry`, which the clues must have, they go an orbit at a time and so keep it.
     """
-    from factory.compiled.rng import new_stream
     from factory.puzzle.filters import Filters
 
     parsed = parse_puzzle(puzzle)
@@ -171,8 +170,7 @@ def minimise(puzzle: Given, seed: int | None = None, *, symmetry: str = "none") 
         raise FactoryError("symmetry: give only one")
     if not has_symmetry(parsed.clues, symmetry, parsed.variant):
         raise FactoryError(f"symmetry: the clues do not have the symmetry {symmetry}")
-    stream = new_stream("minimise", _chance(seed).getrandbits(64))
-    (thinned,) = solving.minimise(*_solved(parsed), stream, symmetry)
+    (thinned,) = solving.minimise(_solved(parsed)[0], _chance(seed), symmetry)
     return _in_the_form_of(puzzle, thinned)
 
 

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from factory.engine.general.fill import has_no_grids, undrawn
 from factory.engine.setting import wishes as setting
+from factory.engine.solving import LARGEST_MINIMAL
 from factory.engine.steering import steer
 from factory.puzzle.scale import LEVELS, TECHNIQUES, level_of
 from factory.puzzle.variant import CLASSIC, Variant
@@ -17,7 +18,6 @@ MOST_MINIMAL_CLUES = {Variant.of(4): 6, Variant.of(4, "x"): 4}
 _RECORD_FEWEST_CLUES = {Variant.of(name="x"): 12, Variant.of(name="windoku"): 11}
 _RECORD_MINIMAL_CLUES, _RECORD_RATING = 40, 11.9  # of classic puzzles
 
-_LARGEST_MINIMAL = 16  # the size above which minimality cannot be proved in practice
 _LARGE = 256  # cells; from here an attempt in vain is slow
 _SPARSE, _SPARSE_OVERLAPPING = 0.45, 0.22  # shares of the cells
 _DENSE = 0.6  # a share of the cells at which singles nearly always do
@@ -50,7 +50,7 @@ def why_impossible(wish: Wish) -> str | None:
     most = MOST_MINIMAL_CLUES.get(variant)
     if most and wish.minimal and wish.clues and wish.clues[0] > most:
         return f"no minimal {variant} puzzle has more than {most} clues"
-    if wish.minimal and variant.size > _LARGEST_MINIMAL:
+    if wish.minimal and variant.size > LARGEST_MINIMAL:
         return f"proving a {variant} puzzle minimal takes too long a search"
     return None
 

@@ -6,7 +6,6 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
-from factory.compiled.rng import Stream
 from factory.engine import modern_ids
 from factory.engine.classic import canonical, solver, thin
 from factory.engine.classic.solver import Solved
@@ -15,7 +14,6 @@ from factory.engine.general import rivals
 from factory.engine.general.placements import is_unfillable
 from factory.engine.general.search import ENDLESS, WORK_A_CALL
 from factory.engine.general.solver import UNDECIDED, count_solutions
-from factory.engine.general.thin import Thinner
 from factory.errors import FactoryError, unknown
 from factory.puzzle.rules.rule import Labels
 from factory.puzzle.stack import Digits, Puzzles
@@ -26,6 +24,7 @@ from factory.puzzle.variant import CLASSIC
 _BUDGETS = {"normal": 100 * WORK_A_CALL, "full": ENDLESS}
 _FIRST_TRY = WORK_A_CALL // 4  # before a layout of regions comes under suspicion
 
+LARGEST_MINIMAL = 16  # the last size at which a puzzle can be proved minimal
 UNDECIDED_REASON = "undecided after about ten seconds of search; --effort full lifts that limit"
 
 
@@ -73,26 +72,22 @@ def are_minimal(puzzles: Puzzles, solutions: Digits) -> NDArray[np.bool_]:
     return rivals.are_minimal(puzzles, solutions)
 
 
-def minimise(puzzles: Puzzles, solutions: Digits, stream: Stream, symmetry: str) -> Puzzles:
+def minimise(puzzles: Puzzles, chance: random.Random, symmetry: str) -> Puzzles:
     """For puzzles with one solution and the symmetry, a random part of each with no spare orbit."""
-    thinned = replace(puzzles, clues=puzzles.clues.copy())
-    if puzzles.variant == CLASSIC:
-        _thin_classics(thinned.clues, symmetry, random.Random(stream.tobytes()))
-        return thinned
-    Thinner(stream, thinned, solutions, symmetry).drop_all()
-    if symmetry == "none" and not rivals.are_minimal(thinned, solutions).all():
-        raise FactoryError(f"proving this {puzzles.variant} puzzle minimal takes too long a search")
-    return thinned
-
-
-def _thin_classics(stack: Digits, symmetry: str, chance: random.Random) -> None:
-    """In place, and by the solver alone, so that nothing more has to be compiled."""
-    groups = list(map(list, orbits(symmetry)))
-    for clues in stack:
+    thinned, variant = replace(puzzles, clues=puzzles.clues.copy()), puzzles.variant
+    too_long = FactoryError(f"proving this {variant} puzzle minimal takes too long a search")
+    if variant.size > LARGEST_MINIMAL:
+        raise too_long
+    groups = list(map(list, orbits(symmetry, variant)))
+    for row, clues in enumerate(thinned.clues):
         for cells in chance.sample(groups, len(groups)):
             digits, clues[cells] = clues[cells], 0
-            if digits.any() and solver.solve_all(clues[np.newaxis], 2).counts[0] > 1:
+            count = solve_all(thinned[[row]]).counts[0] if digits.any() else 1
+            if count == UNDECIDED:
+                raise too_long
+            if count > 1:
                 clues[cells] = digits
+    return thinned
 
 
 def puzzle_ids(puzzles: Puzzles, solutions: Digits) -> list[str]:

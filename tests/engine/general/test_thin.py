@@ -1,3 +1,5 @@
+from random import Random
+
 import numpy as np
 import pytest
 
@@ -35,11 +37,9 @@ def test_the_two_engines_agree_on_what_is_minimal():
 
 @pytest.mark.parametrize("kind", [CLASSIC, Variant.of(6, "jigsaw"), Variant.of(12)], ids=str)
 def test_minimise_leaves_a_minimal_puzzle_inside(kind):
-    puzzles, solutions = thinned(kind, 3, 0.6)
+    puzzles, _ = thinned(kind, 3, 0.6)
     before = puzzles.clues.copy()
-    least, again, other = (
-        minimise(puzzles, solutions, new_stream(seed), "none") for seed in (1, 1, 2)
-    )
+    least, again, other = (minimise(puzzles, Random(seed), "none") for seed in (1, 1, 2))
     assert (puzzles.clues == before).all()
     assert ((least.clues == 0) | (least.clues == before)).all()
     assert set(solve_all(least).counts) == {1}
@@ -48,6 +48,6 @@ def test_minimise_leaves_a_minimal_puzzle_inside(kind):
 
 
 def test_a_25x25_that_cannot_be_proved_minimal_is_refused():
-    puzzles, solutions = thinned(Variant.of(25), 1)
+    puzzles, _ = thinned(Variant.of(25), 1)
     with pytest.raises(FactoryError, match="too long a search"):
-        minimise(puzzles, solutions, new_stream(1), "none")
+        minimise(puzzles, Random(1), "none")
