@@ -8,11 +8,15 @@ from collections import Counter
 from pathlib import Path
 
 import matplotlib
+import numpy as np
 from matplotlib.figure import Figure
 
 import factory
+from factory.compiled.rng import new_stream
+from factory.engine.general.search import WORK_A_CALL
+from factory.engine.general.thin import Thinner
 from factory.puzzle.rules import RULES
-from factory.puzzle.variant import BLANK
+from factory.puzzle.stack import Puzzles
 from factory.stats.charts import STYLE
 from factory.stats.measures import Estimate, mean
 from factory.stats.published import TOP_DOWN
@@ -21,12 +25,11 @@ from factory.stats.report import with_margin
 
 def measure(rule: str, count: int) -> tuple[Estimate, Estimate]:
     """The givens that one removal pass leaves of a full grid, and the constraints drawn on it."""
-    givens, constraints = Counter[int](), Counter[int]()
-    for row in factory.make(count, variant=rule, level="medium", seed=1).to_dict("records"):
-        full = factory.Puzzle(row | {"puzzle": row["solution"]})
-        clues = factory.minimise(full, seed=givens.total()).clues
-        givens[len(clues) - clues.count(BLANK)] += 1
-        constraints[len(full.layout.drawn)] += 1
+    rows = factory.make(count, variant=rule, level="medium", seed=1).to_dict("records")
+    full = Puzzles.of([factory.Puzzle(row | {"puzzle": row["solution"]}) for row in rows])
+    Thinner(new_stream(rule), full, full.clues.copy(), "none").drop_all(2 * WORK_A_CALL)
+    givens = Counter(np.count_nonzero(full.clues, axis=1).tolist())
+    constraints = Counter(len(layout.drawn) for layout in full.layouts())
     return mean(givens) or Estimate(0), mean(constraints) or Estimate(0)
 
 
