@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Annotated, Any, Literal
 
 import typer
-from typer.core import TyperCommand, TyperOption
+from typer.core import TyperArgument, TyperCommand, TyperOption
 
 from factory.errors import FactoryError
 from factory.puzzle.scale import LEVELS
@@ -25,7 +25,8 @@ Workers = Annotated[
 ]
 Size = Annotated[int | None, typer.Option(metavar="N", help="For records that give no size.")]
 Variant = Annotated[
-    str | None, typer.Option(metavar="NAME", help=f"For records that give none: {_VARIANTS}")
+    str | None,
+    typer.Option(metavar="NAME", help="For records that give none; `generate --help` lists them."),
 ]
 Exclude = Annotated[
     list[Path] | None,
@@ -101,7 +102,26 @@ def _as_value(key: str, typed: list[str] | bool) -> Any:
 
 
 class StrictCommand(TyperCommand):
-    """Refuses a flag that takes one value and is given two; the first would be lost."""
+    """Refuses a flag that takes one value and is given two; the first would be lost.
+
+    Its help shows each argument by its metavar alone, without Typer's braces and Python's types.
+    """
+
+    def collect_usage_pieces(self, ctx: Any) -> list[str]:
+        return ["[OPTIONS]", *(name for name, _ in self._arguments())]
+
+    def format_options(self, ctx: Any, formatter: Any) -> None:
+        flags = [
+            it.get_help_record(ctx) for it in self.get_params(ctx) if isinstance(it, TyperOption)
+        ]
+        for title, rows in (("Arguments", self._arguments()), ("Options", flags)):
+            if rows:
+                with formatter.section(title):
+                    formatter.write_dl(rows)
+
+    def _arguments(self) -> list[tuple[str, str]]:
+        arguments = (it for it in self.params if isinstance(it, TyperArgument) and not it.hidden)
+        return [(it.metavar or "", it.help or "") for it in arguments]
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         _, _, typed = self.make_parser(ctx).parse_args(list(args))

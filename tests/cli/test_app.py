@@ -1,5 +1,6 @@
 import errno
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -9,6 +10,7 @@ from types import SimpleNamespace
 
 import pytest
 from packaging.requirements import Requirement
+from typer.testing import CliRunner
 
 import factory
 from factory.cli import app
@@ -24,6 +26,16 @@ def test_help_lists_every_command():
     listed = {line.split()[0] for line in output.partition("Commands:\n")[2].splitlines()}
     assert (status, listed) == (0, names)
     assert {"generate", "import", "book", "hint"} <= listed
+    assert "..." not in output.partition("Commands:")[2]  # no summary is cut short
+
+
+@pytest.mark.parametrize(
+    ("name", "arguments"), [("solve", "INPUT..."), ("export", "DIR"), ("site", "[DIR]")]
+)
+def test_help_shows_arguments_as_they_are_typed(name, arguments):
+    text = CliRunner().invoke(app.app, [name, "--help"]).output
+    assert text.splitlines()[0].endswith(f" {name} [OPTIONS] {arguments}")
+    assert re.search(rf"Arguments:\n  {re.escape(arguments)}  [A-Z]", text)
 
 
 def test_redirected_output_is_utf_8_under_a_western_code_page():

@@ -109,7 +109,7 @@ def hint(
     effort: options.Effort = "normal",
     language: answer_output.Language = "en",
 ) -> None:
-    """Give a player the steps to the next digit, or the cells that are wrong.
+    """Give a player the steps to the next digit, or the wrong cells.
 
     A + before a digit marks it as the player's entry, rather than a clue. The exit status is 1 if
     the clues lack a single solution.

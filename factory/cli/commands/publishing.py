@@ -107,7 +107,7 @@ def dailies(
     *,
     filters: dict[str, Any],
 ) -> None:
-    """Write a puzzle and its answer for each day, for a newspaper or a site.
+    """Write a puzzle and its answer a day, for a paper or a site.
 
     It takes puzzles that DIR has not published, and leaves the days that FOLDER has as they are.
     """
@@ -149,7 +149,7 @@ def book(
     arguments: Annotated[
         list[Path] | None,
         typer.Argument(
-            metavar="DIR [DESIGN.toml]", help="The dataset, and a design; flags override it."
+            metavar="[DIR [DESIGN.toml]]", help="The dataset, and a design; flags override it."
         ),
     ] = None,
     count: Annotated[
@@ -259,7 +259,7 @@ def _sorted_out(
 @options.with_filters()
 def site(
     out: Annotated[Path, _option("FOLDER", "For index.html and what it needs.")],
-    folder: Annotated[Path | None, typer.Argument(metavar="DIR", help="A dataset.")] = None,
+    folder: Annotated[Path | None, typer.Argument(metavar="[DIR]", help="A dataset.")] = None,
     count: Annotated[
         int | None, _option("N", "Puzzles, spread over kinds and levels; by default up to 2,500.")
     ] = None,
@@ -276,7 +276,7 @@ def site(
     exclude: options.Exclude = None,
     more: options.MoreExcluded = None,
 ) -> None:
-    """Write a site of static files on which puzzles are played, with hints.
+    """Write a static site on which puzzles are played, with hints.
 
     It takes puzzles that DIR has not published. Built again, it keeps its puzzles, their
     addresses, its title and its language.
