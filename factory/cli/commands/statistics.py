@@ -68,7 +68,10 @@ def stats(
 def census(
     size: Annotated[int, typer.Option(metavar="N", help="4, 6, 8 or 9.")] = CLASSIC.size,
     variant: Annotated[
-        str, typer.Option(metavar="NAME", help="classic; or x, windoku and disjoint, alone or joined by +.")
+        str,
+        typer.Option(
+            metavar="NAME", help="classic; or x, windoku and disjoint, alone or joined by +."
+        ),
     ] = CLASSIC.name,
     ratings: Annotated[
         bool, typer.Option("--ratings", help="Also estimate their ratings and levels.")
