@@ -58,6 +58,7 @@ _KIND = re.compile(
     "(?:game|puzzle|sudoku|specific)?(?:type|kind|mode|genre|varia(?:tion|nt)s?)"
     "|tags|flags|features|modifiers"
 )
+_REMARK = re.compile("desc(?:ription)?|category|comments?|remarks?")
 _MAP = re.compile("region|jigsaw|irregular|shape|area|box|block|group|layout|zone|map|colou?r")
 _DRAWING = re.compile(
     "(?:visualelement|line|overlay|underlay|drawing|shape|circle|rectangle|text|cosmetic|map)s?"
@@ -74,6 +75,12 @@ def rule_named(name: str) -> str | None:
     return found[1] if found and is_clear else None
 
 
+def doubting(board: Board, text: str) -> Board:
+    """The board, in doubt if some words beside it include a rule's name."""
+    names = filter(rule_named, re.findall(r"\b[A-Za-z][A-Za-z-]{4,30}\b", text))
+    return next((board._replace(doubt=f"{quoted(it)} is not read") for it in names), board)
+
+
 def is_listing(key: str) -> bool:
     """Whether a field of this name lists rules, or words them."""
     return bool(_PROSE.fullmatch(_letters(key)) or _KIND.fullmatch(_letters(key)))
@@ -82,7 +89,7 @@ def is_listing(key: str) -> bool:
 @lru_cache(maxsize=1024)
 def may_be_rule(key: str) -> bool:
     word = _letters(key)
-    is_named = _RULE.fullmatch(word) or _DRAWING.fullmatch(word) or _MAP.search(word)
+    is_named = any(it.fullmatch(word) for it in (_RULE, _DRAWING, _REMARK)) or _MAP.search(word)
     return bool(is_named) or is_listing(key) or word.endswith("cages") or exchange.is_key(key)
 
 
@@ -123,6 +130,8 @@ class _Rules:
             self._kind = self._kind._replace(regions=regions_of(Kind.of(regions=value).regions))
         elif _DRAWING.fullmatch(word) and has_cells and not isinstance(value, str):
             self._drawings[key] = value
+        elif _REMARK.fullmatch(word) and isinstance(value, str):
+            self._board = doubting(self._board, value)
         elif is_listing(key):
             for item in value if isinstance(value, list | tuple) else [value]:
                 self._take_listed(item, depth, is_rules=bool(_PROSE.fullmatch(word)))

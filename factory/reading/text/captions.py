@@ -8,7 +8,7 @@ from factory.puzzle.written import GRIDS, quoted
 from factory.reading.board import Board, attempt
 from factory.reading.faults import Aside
 from factory.reading.programs.codes import LINK
-from factory.reading.rules import is_listing, may_be_rule, rule_named, with_rules
+from factory.reading.rules import doubting, is_listing, may_be_rule, rule_named, with_rules
 from factory.reading.text.shape import Shape
 
 _CELL = r"[rR]\d+[cC]\d+"
@@ -50,8 +50,7 @@ def with_words(board: Board, line: str) -> Board:
     """A link's page may name the variant of its grid. A rule's name elsewhere is only a doubt."""
     if "://" in line and len(link := max(LINK.findall(line) or [""], key=len)) > len(board.cells):
         return attempt(board.line, with_rules, board, {"type": _PAGE.findall(link)})
-    names = filter(rule_named, re.findall(r"\b[A-Za-z][A-Za-z-]{4,30}\b", line))
-    return next((board._replace(doubt=f"{quoted(it)} is not read") for it in names), board)
+    return doubting(board, line)
 
 
 def _statement_in(line: str) -> dict[str, Any]:
@@ -68,6 +67,8 @@ def _statement_in(line: str) -> dict[str, Any]:
     ]:
         if re.fullmatch(pattern, line):
             return {name: line}
+    if re.fullmatch(r"[\w-]+:|\[[\w-]+\]", line) and rule_named(line):  # a block of YAML or INI
+        return {"remark": line}
     key, sign, value = found.groups() if (found := _STATEMENT.fullmatch(line)) else ("", "", "")
     is_switch = rule_named(key) and value.strip(",").lower() in ("true", "yes", "on")
     is_placed = may_be_rule(key) and _PLACED.fullmatch(value)
