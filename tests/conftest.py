@@ -1,5 +1,7 @@
 """Fixtures that any test may use."""
 
+import shutil
+
 import pytest
 
 from factory.pipeline.generate import generate
@@ -17,6 +19,12 @@ def dataset(tmp_path_factory):
     recipe = home / "levels.toml"
     recipe.write_text("\n".join(["seed = 1", *orders]), encoding="utf-8")
     return generate(recipe, out=home / "levels", progress=False).folder
+
+
+@pytest.fixture
+def data(dataset, tmp_path):
+    """A copy of `dataset` that has published nothing."""
+    return shutil.copytree(dataset, tmp_path / "data", ignore=shutil.ignore_patterns("_pub*"))
 
 
 @pytest.fixture

@@ -24,11 +24,6 @@ def contents(folder):
     return {path.name: path.read_bytes() for path in folder.iterdir() if path.is_file()}
 
 
-@pytest.fixture
-def data(dataset, tmp_path):
-    return shutil.copytree(dataset, tmp_path / "data")
-
-
 @pytest.mark.parametrize("inner", [".", "new", "existing"])
 def test_nothing_goes_inside_a_dataset(data, inner):
     (data / "existing").mkdir()

@@ -23,11 +23,6 @@ MONDAY = "2027-01-04"
 
 
 @pytest.fixture
-def data(dataset, tmp_path):
-    return shutil.copytree(dataset, tmp_path / "data", ignore=shutil.ignore_patterns("_pub*"))
-
-
-@pytest.fixture
 def out(tmp_path):
     return tmp_path / "days"
 

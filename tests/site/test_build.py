@@ -23,11 +23,6 @@ def no_hints(monkeypatch):
 
 
 @pytest.fixture
-def data(dataset, tmp_path):
-    return shutil.copytree(dataset, tmp_path / "data", ignore=shutil.ignore_patterns("_pub*"))
-
-
-@pytest.fixture
 def out(tmp_path):
     return tmp_path / "site"
 

@@ -104,9 +104,9 @@ def layouts_of(puzzles: Puzzles) -> Layouts:
     return Layouts(regions, cages, sums, tables)
 
 
-def new_search(variant: Variant, *, with_cages: bool = True) -> Records[Search]:
+def new_search(variant: Variant) -> Records[Search]:
     """Kernels are compiled for three sorts: houses alone, plain killers, and the modern rules."""
-    is_caged = with_cages and variant.has_cages and not variant.is_modern
+    is_caged = variant.has_cages and not variant.is_modern
     searches = Search.zeros(caged_cells=MOST_CELLS * is_caged, parts=ROOM * variant.is_modern)
     fields(searches)["options"]["geometry"] = geometry_of(variant.plain)
     return searches
